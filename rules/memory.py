@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial, wraps
 from threading import Lock
+from types import NoneType
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
@@ -19,6 +20,8 @@ MEGABYTE = 1_000_000
 _SMALL = 1000
 # What GEOS holds for a shape, and for each of its points once it has been indexed.
 _SHAPE, _POINT = 400, 80
+_ATOMS, _COLLECTIONS = (str, int, float, NoneType), (tuple, list, set, frozenset)
+_SHAPES = shapely.Geometry, shapely.STRtree
 
 
 def weight(thing: object) -> int:
@@ -29,13 +32,13 @@ def weight(thing: object) -> int:
             continue
         seen.add(id(each))
         total += sys.getsizeof(each)
-        if isinstance(each, str | int | float):
+        if isinstance(each, _ATOMS):
             continue
-        if isinstance(each, tuple | list | set | frozenset):
+        if isinstance(each, _COLLECTIONS):
             waiting += each
         elif isinstance(each, Mapping):
             waiting += [*each, *each.values()]
-        elif isinstance(each, shapely.Geometry | shapely.STRtree):
+        elif isinstance(each, _SHAPES):
             shapes = getattr(each, "geometries", [each])
             total += _SHAPE * len(shapes) + _POINT * int(shapely.get_num_coordinates(shapes).sum())
         elif isinstance(each, np.ndarray):

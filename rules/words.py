@@ -75,9 +75,9 @@ def choose(what: str, typed: str, known: Mapping[str, T]) -> T:
     """Look up a typed name, or refuse it and say what would do."""
     if typed in known:
         return known[typed]
-    for name, thing in known.items():
+    for name in known:
         if same_name(typed, name):
-            return thing
+            return known[name]
     guess = nearest(typed, known)
     names = list(known)
     if len(names) > _MOST_LISTED:

@@ -13,13 +13,12 @@ from typing import cast
 
 import discord
 
-from bot.cli.discord_portal import still_to_do, wrong_switches
-from bot.cli.run import discord_errors
-from bot.gateway.channels import invite_link
-from bot.referee.upkeep.ownership import APPLICATION, require_same
+from bot.cli.discord_portal import discord_errors, still_to_do, wrong_switches
+from bot.gateway.permissions import invite_link
 from bot.settings import Settings, read_settings
-from bot.store.database import examine, read_meta, require_sqlite
+from bot.store.file import examine, read_meta, require_sqlite
 from bot.store.lock import unusable
+from bot.store.owner import APPLICATION, require_same
 from rules.errors import Refusal
 
 

@@ -131,9 +131,16 @@ def resolve(
 @app.command(context_settings={"ignore_unknown_options": True})
 def odds(procedure: Procedure = None, inputs: Inputs = None, as_json: Json = False) -> None:
     """The exact chances of one dice rule, or of a roll such as "10d6 4+"."""
-    from bot.cli import procedures
+    from rules.dice.notation.parse import is_notation
 
-    print(procedures.odds(procedure, " ".join(inputs or ()), as_json))
+    if procedure and is_notation(procedure):
+        from bot.cli import roll
+
+        print(roll.odds(f"{procedure} {' '.join(inputs or ())}", as_json))
+    else:
+        from bot.cli import procedures
+
+        print(procedures.odds(procedure, " ".join(inputs or ()), as_json))
 
 
 @app.command()
@@ -237,7 +244,7 @@ def main() -> None:
     # Our arrays are small, and numpy's idle threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Most of a command is importing, which makes many objects and no garbage.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     try:
         app()
     except Refusal as refusal:

@@ -1,19 +1,13 @@
 """`navarch resolve` and `navarch odds`."""
 
 import json
-from collections.abc import Iterable
-from fractions import Fraction
 from typing import Any
 
-from bot.cli.roll import source_of
-from rules.catalogue import procedures
+from bot.cli.roll import odds_as_json, source_of
+from rules import catalogue
 from rules.dice import spread
 from rules.dice.dice import Dice
 from rules.dice.inputs import usage
-from rules.dice.notation.parse import is_notation, parse
-from rules.dice.notation.terms import EXPLOSIONS
-from rules.dice.notation.wording import reading
-from rules.dice.odds import Odds
 from rules.dice.procedure import Inputs
 from rules.errors import Refusal
 from rules.tabletop.filling import completed
@@ -45,13 +39,11 @@ def resolve(name: str | None, text: str, faces: str | None, as_json: bool) -> st
 def odds(name: str | None, text: str, as_json: bool) -> str:
     if name is None:
         return _listing(as_json)
-    if is_notation(name):
-        return _odds_of_roll(f"{name} {text}", as_json)
     procedure, inputs, book = _read(name, text)
     found = procedure.odds(inputs, book)
     if as_json:
         ranked = sorted(found.chances.items(), key=lambda item: (-item[1], item[0].tell()))
-        return _as_json(found, ((outcome.facts(), p) for outcome, p in ranked))
+        return odds_as_json(found, ((outcome.facts(), p) for outcome, p in ranked))
     lines = [
         f"{percent(p):>8} {spread.fraction(p) if found.exact else '':>9}  {told}"
         for told, p in spread.sentences(found)
@@ -71,35 +63,13 @@ def _as_read(procedure: AnyProcedure, inputs: Inputs) -> str:
     return f"{procedure.title}: {said}.\n" if said else ""
 
 
-def _odds_of_roll(text: str, as_json: bool) -> str:
-    # icepool is slow to import, and nothing else here needs it.
-    from rules.dice.notation.chances import chances, summed_up
-
-    expression = parse(text)
-    found = chances(expression)
-    if as_json:
-        depth = {"depth": EXPLOSIONS} if expression.explodes else {}
-        return _as_json(found, (({"total": n}, p) for n, p in found.chances.items()), **depth)
-    part, summary = summed_up(expression, found)
-    lines = [reading(expression), *spread.table(part, found.exact), summary, spread.caveat(found)]
-    return "\n".join(filter(None, lines))
-
-
-def _as_json(
-    found: Odds[Any], chances: Iterable[tuple[dict[str, Any], Fraction]], **more: int
-) -> str:
-    outcomes = [{"outcome": facts, "p": str(p)} for facts, p in chances]
-    margin = {} if found.exact else {"margin": found.margin}
-    return json.dumps({"exact": found.exact, "outcomes": outcomes, **margin, **more})
-
-
 def _read(name: str, text: str) -> tuple[AnyProcedure, Inputs, Any]:
     found = find(f"{name} {text}")
     if len(found) > 1:
         meant = listed([each.handle for each in found], "or")
         raise Refusal(f"“{clipped(name)}” could mean {meant}. Say which.")
-    shelf, procedure = procedures()[found[0].procedure.name]
-    book = shelf.standard_book()
+    procedure = found[0].procedure
+    book = catalogue.source_of(procedure.name).standard_book()
     return procedure, inputs_of(completed(chosen(Request(), found[0]), book)), book
 
 

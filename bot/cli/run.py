@@ -11,10 +11,9 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, cast
 
-import aiohttp
 import discord
 
-from bot.cli.discord_portal import wrong_switches
+from bot.cli.discord_portal import discord_errors, wrong_switches
 from bot.cli.monitor import Monitor
 from bot.client import Navarch
 from bot.faults import log
@@ -23,28 +22,25 @@ from bot.features.leagues.presenter import with_leagues
 from bot.features.privacy.forgetting import forget_again
 from bot.referee.referee import Referee
 from bot.referee.upkeep.restoring import watching_for_restores
-from bot.settings import read_settings, start_logging, wrong_token
+from bot.settings import read_settings, start_logging
 from bot.store.backups.daily import DailyBackups
 from bot.store.database import Store, open_store
 from bot.store.lock import sole_use, unusable
 from bot.workers.pool import open_pool
 from rules.catalogue import rulesets
-from rules.errors import Refusal
 
-# Workers import these as they start, so that no player's first command waits for that.
+# Workers import these and the games as they start, so that no first command waits for that.
 _JOB_MODULES = (
     "bot.cli.main",
     "bot.features.campaigns.presenter",
     "bot.features.leagues.presenter",
     "bot.posts.compose",
-    "rules.games",
 )
 
 # Discord resets a token after 1,000 logins in a day. Past half that, each waits its turn.
 _FREE_LOGINS = 500
 _LOGIN_PAUSE = 300
 _DAY = 24 * 3600
-_ENTRY_POINT_KEPT = 50240
 # In new objects. `main` puts collections off for longer, which suits only a short command.
 _COLLECT_AFTER = 2000
 
@@ -58,10 +54,11 @@ async def run_bot(adopt: bool) -> None:
     for ruleset in rulesets().values():
         log.info("%s: %s", ruleset.name, ", ".join(ruleset.scenarios))
     path = settings.navarch_db
+    preload = (*_JOB_MODULES, *(ruleset.package for ruleset in rulesets().values()))
     with suppress(asyncio.CancelledError), discord_errors(), _database_errors(path), sole_use(path):
         async with (
             open_store(path) as store,
-            open_pool(settings.navarch_workers, _JOB_MODULES) as pool,
+            open_pool(settings.navarch_workers, preload) as pool,
         ):
             referee = with_leagues(with_campaigns(Referee(store, pool, rulesets())))
             client = Navarch(referee, adopt, settings.navarch_blocked)
@@ -125,38 +122,3 @@ def _database_errors(path: Path) -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         raise unusable(path, error) from None
-
-
-@contextmanager
-def discord_errors() -> Iterator[None]:
-    """Turn a failure to log in or connect into a refusal that tells the host what to do."""
-    try:
-        yield
-    except discord.LoginFailure:
-        raise wrong_token() from None
-    except discord.ConnectionClosed as closed:
-        if closed.code == 4004:
-            raise wrong_token() from None
-        raise Refusal(f"Discord closed the connection for good, with code {closed.code}.") from None
-    except discord.PrivilegedIntentsRequired:
-        raise Refusal("Discord closed the connection for good, with code 4014.") from None
-    except discord.HTTPException as error:
-        if error.code == _ENTRY_POINT_KEPT:
-            raise Refusal(
-                "Discord will not register the commands (error 50240), because this application "
-                "has Activities on, with an Entry Point command. Turn Activities off in the "
-                "Developer Portal and delete that command, or give Navarch its own application."
-            ) from None
-        raise Refusal(f"Discord answered {error.status} (error {error.code}). Try again.") from None
-    except aiohttp.ClientConnectorCertificateError as error:
-        why = getattr(error.certificate_error, "verify_message", "it is not valid")
-        raise Refusal(
-            f"This machine does not trust the certificate of {error.host} ({why}), so the token "
-            "has not been sent. Check its date and its root certificates. Behind a proxy that "
-            "inspects traffic, set SSL_CERT_FILE to a file with the proxy's certificate."
-        ) from None
-    except (aiohttp.ClientError, TimeoutError, discord.GatewayNotFound):
-        raise Refusal(
-            "Discord cannot be reached, so the token has not been checked. "
-            "Check this machine's network, then try `navarch doctor`."
-        ) from None

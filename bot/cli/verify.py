@@ -3,17 +3,15 @@
 import json
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
 from bot.archive.export import LARGEST, TooNew, read_export
 from bot.archive.verify import Verdict, verify
 from bot.referee.jobs import AnyGame
-from rules.campaign.game import CAMPAIGN
 from rules.catalogue import rulesets
 from rules.errors import Refusal
-from rules.league.game import LEAGUE
 from rules.words import clipped, counted, listed
 
 _EXITS = {"sound": 0, "tampered": 1, "unchecked": 3}
@@ -26,8 +24,8 @@ def verify_file(path: Path, commitments: Sequence[str], digest: str | None, as_j
     try:
         commitments = [_sha256("--commitment", each) for each in commitments]
         digest = None if digest is None else _sha256("--digest", digest)
-        games: dict[str, AnyGame] = {**rulesets(), CAMPAIGN.name: CAMPAIGN, LEAGUE.name: LEAGUE}
-        verdict = verify(read_export(_read(path)), games, commitments, digest)
+        export = read_export(_read(path))
+        verdict = verify(export, _games(export.game), commitments, digest)
     except TooNew as refusal:
         verdict = Verdict("", unchecked=[str(refusal)])
     except Refusal as refusal:
@@ -38,6 +36,16 @@ def verify_file(path: Path, commitments: Sequence[str], digest: str | None, as_j
     summary = {"sound": verdict.status == "sound", "status": verdict.status, "unproved": unproved}
     print(json.dumps(summary | asdict(verdict)) if as_json else _told(verdict, unproved))
     return _EXITS[verdict.status]
+
+
+def _games(name: str) -> Mapping[str, AnyGame]:
+    if name in rulesets():
+        return rulesets()
+    # Imported late: a battle has no need of them.
+    from rules.campaign.game import CAMPAIGN
+    from rules.league.game import LEAGUE
+
+    return {CAMPAIGN.name: CAMPAIGN, LEAGUE.name: LEAGUE}
 
 
 def _read(path: Path) -> bytes:

@@ -10,9 +10,10 @@ from weakref import WeakSet
 import discord
 
 from bot.faults import log, log_fault
-from bot.gateway.channels import NETWORK, in_private_thread, missing_permissions
+from bot.gateway.channels import NETWORK, in_private_thread
 from bot.gateway.mentions import mentions_of
 from bot.gateway.messages import message
+from bot.gateway.permissions import missing_permissions
 from bot.gateway.replies import brief, reply, respond, withdraw
 from bot.gateway.throttle import Throttle
 from bot.posts import troubles

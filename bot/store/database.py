@@ -17,8 +17,9 @@ from bot.store.backups.copies import beside, copy_database
 from bot.store.backups.forgotten import Forgotten
 from bot.store.backups.restoring import BACKUP, GENERATION, Restoring
 from bot.store.erasure import Erasure
+from bot.store.file import connect, format_of, require_sqlite, single
 from bot.store.lock import create_private, unusable
-from bot.store.migrations import APPLICATION_ID, MIGRATIONS
+from bot.store.migrations import MIGRATIONS
 from bot.store.queries import Meta
 from bot.store.tables.clocks import Clocks
 from bot.store.tables.entrants import Entrants
@@ -36,11 +37,8 @@ from bot.store.tables.saved_rolls import SavedRolls
 from bot.store.tables.seals import Seals
 from bot.store.tables.sheets import Sheets
 from bot.store.tidying import Tidying
-from rules.errors import Refusal
 
 _READERS = 4
-# The first with RETURNING.
-_OLDEST_SQLITE = (3, 35)
 # In milliseconds: how long a write waits for another process, and a checkpoint for the readers.
 _PATIENCE, _CHECKPOINT_PATIENCE = 5000, 250
 
@@ -128,21 +126,12 @@ class Store:
             return
         async with self._writer.connection() as connection:
             try:
-                await _single(connection, f"PRAGMA busy_timeout = {_CHECKPOINT_PATIENCE}")
-                self._scrubbed = not await _single(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
+                await single(connection, f"PRAGMA busy_timeout = {_CHECKPOINT_PATIENCE}")
+                self._scrubbed = not await single(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
             except sqlite3.Error as error:
                 log_fault(error, "emptying the database's log")
             finally:
-                await _single(connection, f"PRAGMA busy_timeout = {_PATIENCE}")
-
-
-def require_sqlite() -> None:
-    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
-        has, needs = (".".join(map(str, v)) for v in (sqlite3.sqlite_version_info, _OLDEST_SQLITE))
-        raise Refusal(
-            f"This Python has SQLite {has}, and Navarch needs {needs} or later to keep deadlines. "
-            "Use a newer Python or system, or the Docker image."
-        )
+                await single(connection, f"PRAGMA busy_timeout = {_PATIENCE}")
 
 
 @asynccontextmanager
@@ -152,8 +141,8 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
     async with AsyncExitStack() as stack:
         try:
             await asyncio.to_thread(create_private, path)
-            writer = await stack.enter_async_context(_connect(path))
-            version = await _version(writer, path)
+            writer = await stack.enter_async_context(connect(path))
+            version = await format_of(writer, path)
             if await _is_unmarked_backup(writer, version):
                 await Meta(writer).set(GENERATION, str(BACKUP))
             for pragma in (
@@ -164,65 +153,12 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
             ):
                 await writer.execute_fetchall(f"PRAGMA {pragma}")
             await _upgrade(writer, path, version)
-            readers = [await stack.enter_async_context(_connect(path)) for _ in range(_READERS)]
+            readers = [await stack.enter_async_context(connect(path)) for _ in range(_READERS)]
             for reader in readers:
                 await reader.execute_fetchall("PRAGMA query_only = ON")
         except (sqlite3.Error, OSError, UnicodeError) as error:
             raise unusable(path, error) from None
         yield Store(path, writer, readers)
-
-
-async def examine(path: Path) -> str:
-    """Check a database without changing it, and say how it stands."""
-    try:
-        async with _connect(path) as connection:
-            version = await _version(connection, path)
-            verdict = await _single(connection, "PRAGMA quick_check")
-    except sqlite3.Error as error:
-        raise unusable(path, error) from None
-    if verdict != "ok":
-        raise Refusal(f"The database {path} is damaged: {verdict}")
-    behind = ", to be upgraded at the next start" if version < max(MIGRATIONS) else ""
-    return f"{path} is sound (format {version}{behind})"
-
-
-async def read_meta(path: Path, key: str) -> str | None:
-    """Read one value from `meta` without opening the store, which would upgrade it."""
-    try:
-        async with _connect(path) as connection:
-            return await Meta(connection).get(key) if await _version(connection, path) else None
-    except sqlite3.Error as error:
-        raise unusable(path, error) from None
-
-
-@asynccontextmanager
-async def _connect(path: Path) -> AsyncIterator[aiosqlite.Connection]:
-    async with aiosqlite.connect(path, isolation_level=None) as connection:
-        connection.row_factory = aiosqlite.Row
-        yield connection
-
-
-async def _single(connection: aiosqlite.Connection, sql: str) -> int | str:
-    value: int | str = next(iter(await connection.execute_fetchall(sql)))[0]
-    return value
-
-
-async def _version(connection: aiosqlite.Connection, path: Path) -> int:
-    version = int(await _single(connection, "PRAGMA user_version"))
-    if version > max(MIGRATIONS):
-        raise Refusal(
-            f"The database {path} is format {version}, from a newer Navarch; this one reads up "
-            f"to {max(MIGRATIONS)}. It has not been changed. Upgrade Navarch."
-        )
-    ours = await _single(connection, "PRAGMA application_id") == APPLICATION_ID
-    if not ours and await _single(connection, "SELECT count(*) FROM sqlite_master"):
-        raise Refusal(f"{path} is another program's database. Set NAVARCH_DB to a different file.")
-    if 0 < version < min(MIGRATIONS):
-        raise Refusal(
-            f"The database {path} is format {version}, which no release has used. It has not been "
-            "changed. Set NAVARCH_DB to a different file."
-        )
-    return version
 
 
 async def _is_unmarked_backup(connection: aiosqlite.Connection, version: int) -> bool:
@@ -232,8 +168,8 @@ async def _is_unmarked_backup(connection: aiosqlite.Connection, version: int) ->
     """
     return (
         version == 2
-        and await _single(connection, "PRAGMA schema_version") == 1
-        and await _single(connection, "PRAGMA journal_mode") == "delete"
+        and await single(connection, "PRAGMA schema_version") == 1
+        and await single(connection, "PRAGMA journal_mode") == "delete"
     )
 
 
@@ -246,7 +182,7 @@ async def _upgrade(connection: aiosqlite.Connection, path: Path, version: int) -
         await _migrate(connection, version)
     except sqlite3.Error:
         # Or a bot that is restarted again and again would fill the disk with copies.
-        if await _single(connection, "PRAGMA user_version") == version:
+        if await single(connection, "PRAGMA user_version") == version:
             await asyncio.to_thread(copy.unlink)
         raise
     log.info("The database has been upgraded. It is kept as it was in %s", copy)

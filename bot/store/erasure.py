@@ -6,8 +6,6 @@ from bot.store.queries import Queries
 from bot.store.tables.games import Games
 from bot.store.tables.ladder import Ladder
 
-# How long a server has in which to invite the bot back.
-KEPT_DAYS = 30
 # A player who has this many sheets takes over no more from those who are forgotten.
 MOST_INHERITED = 100
 _OVER = "SELECT id FROM games WHERE status IN ('ended', 'closed')"

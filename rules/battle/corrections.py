@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import chain
 from random import Random
-from typing import Any, cast
+from typing import Any
 
 from rules.battle.display.mapping import scene_of
 from rules.battle.ruleset import Ruleset
@@ -20,7 +20,7 @@ from rules.sheets import editables
 from rules.sheets.corrections import amend, require_short
 from rules.sheets.editables import Editable
 from rules.sheets.naval import AnyNaval
-from rules.sheets.sheet import AnyPlay, addressed, all_sheet_rules, find_all
+from rules.sheets.sheet import AnyPlay, addressed, find_all
 from rules.sheets.sheet_rules import Play
 
 _EXAMPLE = "such as: A1 crew=3 at=10,12 heading=90"
@@ -34,10 +34,7 @@ def correct(
     """Apply typed changes, each line naming its ships first. It uses no dice and no secret."""
     if ruleset.damage_sheet is None:
         raise Refusal(f"The ships of {ruleset.title} cannot be corrected by hand.")
-    table, sheet_rules = (
-        table_to_correct(state, text),
-        cast(AnyNaval, all_sheet_rules()[ruleset.name]),
-    )
+    table, sheet_rules = table_to_correct(state, text), ruleset.damage_sheet(ruleset)
     play = Play(table, book, {}, [], Dice(Fresh(Random(0))))
     if not (lines := addressed(play, text)):
         raise Refusal(f"Say what to change, {_EXAMPLE}")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.catalogue import dice_rule, procedures
+from rules.catalogue import dice_rule, procedure_named
 from rules.dice.dice import Dice
 from rules.dice.odds import Odds, odds
 from rules.dice.procedure import Inputs, Outcome
@@ -56,7 +56,7 @@ def roll(
 ) -> tuple[Outcome, Change]:
     """Roll a procedure on its target. Returns the outcome and the marked sheet."""
     play, sheet_rules = sheet.open(dice), sheet.sheet_rules
-    aim, rule = aim_of(sheet_rules, play, procedure, target, actor), procedures()[procedure][1]
+    aim, rule = aim_of(sheet_rules, play, procedure, target, actor), procedure_named(procedure)
     before = {code: each.model_copy(deep=True) for code, each in play.table.ships.items()}
     if aim.actor and (remark := sheet_rules.remark(play, procedure, aim, inputs)):
         play.tell(f"By the sheet, {{{aim.actor.code}}} {remark}.")

@@ -12,7 +12,6 @@ from rules.errors import Refusal
 from rules.sheets import resolving
 from rules.sheets.sheet import Sheet
 from rules.sheets.sheet_rules import Facts
-from rules.tabletop.finding import known
 from rules.tabletop.request import Request
 from rules.words import clipped, key, listed
 
@@ -28,7 +27,7 @@ def completed(
     request: Request, book: Any, sheet: Sheet | None = None, picked: Facts | None = None
 ) -> Request:
     """The request, with what was typed or picked and what a sheet knows among its values."""
-    model, filled = known()[request.what].inputs, from_sheet(request, sheet)
+    model, filled = request.procedure.inputs, from_sheet(request, sheet)
     ships = request.target, request.actor or None
     bounds = resolving.bounds(sheet, request.what, *ships) if sheet else {}
     typed = _typed(request, filled, book)
@@ -68,7 +67,7 @@ def same(one: Any, other: Any) -> bool:
 
 def _typed(request: Request, filled: Facts, book: Any) -> Reading:
     """Bare values go to the inputs still lacking, or if they do not fit those, to all in order."""
-    procedure = known()[request.what]
+    procedure = request.procedure
     read = partial(reading, procedure.inputs, request.typed, wanted=procedure.asks)
     # A class that is typed is most likely that of one of the ships, and no third one's.
     settled = {*filled, *request.values, *request.implied}
@@ -83,7 +82,7 @@ def _typed(request: Request, filled: Facts, book: Any) -> Reading:
 
 def _spelt(request: Request, typed: Reading, book: Any) -> Reading:
     """With each class as the book has it. A word that is none is refused here and now."""
-    procedure, values = known()[request.what], dict(typed.values)
+    procedure, values = request.procedure, dict(typed.values)
     inputs = fields(procedure.inputs)
     for name, value in typed.values.items():
         if procedure.class_name and is_name(inputs[name]) and value != inputs[name].default:

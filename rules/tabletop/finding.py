@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
-from rules.catalogue import procedures, rulesets
+from rules.catalogue import procedure_named, procedures, rulesets, source_of
 from rules.dice.inputs import LONGEST, check_part, choices, fields, is_name, typed_values
 from rules.dice.procedure import Procedure
 from rules.errors import Refusal
@@ -60,6 +61,12 @@ def find(text: str, here: Sequence[str] = (), aimed: bool = False) -> list[Found
         raise Refusal(f"That is too long: a rule and its inputs may be {LONGEST} characters.")
     if not text.strip():
         raise Refusal(f"Which rule? {_EXAMPLE}")
+    first, *rest = text.split()
+    if not here:
+        with suppress(KeyError):
+            # A full name is found without loading the other games.
+            procedure = procedure_named(first)
+            return [Found(procedure, procedure.title, rest=" ".join(rest))]
     for start in here:
         local = [each for each in _index() if each.procedure.name.startswith(start)]
         # A game that is named outright is meant, whatever is being played here.
@@ -70,9 +77,8 @@ def find(text: str, here: Sequence[str] = (), aimed: bool = False) -> list[Found
             return found
     found = _matches(text, _index())
     if not found:
-        typed = text.split()[0]
-        names = known() if "." in typed else [each.name for each in _index()]
-        hint = f"Did you mean {guess}?" if (guess := nearest(typed, names)) else _EXAMPLE
+        names = known() if "." in first else [each.name for each in _index()]
+        hint = f"Did you mean {guess}?" if (guess := nearest(first, names)) else _EXAMPLE
         raise Refusal(f"There is no procedure called “{clipped(text.strip())}”. {hint}")
     # If the inputs fit none, the one that is meant here can say what is wrong with them.
     local = [each for each in found if each.procedure.name.startswith(tuple(here))]
@@ -229,5 +235,4 @@ def _knows_names(found: Found) -> bool:
 
 
 def _offered(name: str) -> Mapping[str, Sequence[str | float]]:
-    shelf, procedure = procedures()[name]
-    return procedure.offered(shelf.standard_book())
+    return procedure_named(name).offered(source_of(name).standard_book())

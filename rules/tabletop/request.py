@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from rules.catalogue import procedure_named
+from rules.dice.procedure import Procedure
 from rules.errors import Refusal
 from rules.model import Frozen
 from rules.sheets.attack_panel import Panel
@@ -62,6 +64,10 @@ class Request(Frozen):
     @property
     def game(self) -> str:
         return self.what.partition(".")[0]
+
+    @property
+    def procedure(self) -> Procedure[Any, Any, Any]:
+        return procedure_named(self.what)
 
     def but(self, **changes: Any) -> "Request":
         return self.model_copy(update=changes)

@@ -10,7 +10,7 @@ from rules.dice.sources import DieNeeded, Given, Wanted, next_handful
 from rules.errors import Refusal
 from rules.sheets import resolving
 from rules.sheets.sheet import Change, Sheet
-from rules.tabletop.finding import Found, known
+from rules.tabletop.finding import Found
 from rules.tabletop.request import Offer, Request
 
 
@@ -45,7 +45,7 @@ def chosen(request: Request, found: Found) -> Request:
 
 def missing(request: Request) -> list[str]:
     """The required inputs that the request lacks."""
-    procedure = known()[request.what]
+    procedure = request.procedure
     needed = [name for name, each in fields(procedure.inputs).items() if each.is_required()]
     if procedure.dealt and request.faces is not None and request.kind == "roll":
         needed.append(procedure.dealt)
@@ -54,7 +54,7 @@ def missing(request: Request) -> list[str]:
 
 def check_dealt(request: Request) -> None:
     """Refuse a card given as a die: a 10 must not be taken for the tenth card in the deck."""
-    dealt = known()[request.what].dealt
+    dealt = request.procedure.dealt
     if request.faces and dealt in missing(request):
         raise Refusal(f"A {dealt} is not a die. Name it among the inputs, such as {dealt}=10.")
 
@@ -65,14 +65,14 @@ def unanswered(request: Request) -> list[str]:
 
 
 def inputs_of(request: Request) -> Inputs:
-    inputs: Inputs = validated(known()[request.what].inputs, request.values)
+    inputs: Inputs = validated(request.procedure.inputs, request.values)
     return inputs
 
 
 def chances(request: Request, book: Any, sheet: Sheet | None) -> Odds[Outcome]:
     inputs = inputs_of(request)
     if sheet is None:
-        return known()[request.what].odds(inputs, book)
+        return request.procedure.odds(inputs, book)
     return resolving.chances(sheet, request.what, inputs, request.target, request.actor or None)
 
 
@@ -87,7 +87,7 @@ def settle(
     def roll(source: Source) -> tuple[list[Roll], Outcome, Change | None]:
         dice = Dice(source)
         if sheet is None:
-            return dice.rolls, known()[request.what](inputs, book, dice), None
+            return dice.rolls, request.procedure(inputs, book, dice), None
         ships = request.target, request.actor or None
         return dice.rolls, *resolving.roll(sheet, request.what, inputs, *ships, dice)
 
@@ -102,7 +102,7 @@ def settle(
 
 def offers_after(request: Request, inputs: Inputs, outcome: Outcome) -> tuple[Offer, ...]:
     offers = []
-    for each in known()[request.what].follow_ons:
+    for each in request.procedure.follow_ons:
         step = None if each.by_hand and request.sheet else each.step(inputs, outcome)
         offer = Offer(label=each.label, procedure=each.procedure, asks=each.asks, swaps=each.swaps)
         if isinstance(step, str):

@@ -11,6 +11,7 @@ from multiprocessing import forkserver
 
 from bot.cli import run
 from bot.cli.main import main
+from rules.games import GAMES
 from tests.bot.harness import Child, Threads
 from tests.standin import guard_sockets, point_client_at
 
@@ -18,7 +19,7 @@ from tests.standin import guard_sockets, point_client_at
 def start_forking():
     """This process has one fork server, for pools too, and its first user says what it imports."""
     if sys.platform == "linux":
-        forkserver.set_forkserver_preload([__name__, "rules.games"])
+        forkserver.set_forkserver_preload([__name__, *GAMES.values()])
         forkserver.ensure_running()
 
 

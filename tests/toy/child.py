@@ -6,7 +6,7 @@ from rules.games import GAMES
 from tests.toy import RULESET
 
 # Worker processes import this module again, and so get the game too.
-GAMES.append(RULESET)
+GAMES[RULESET.name] = RULESET.package
 
 if __name__ == "__main__":
     runpy.run_module("tests.standin.child", run_name="__main__")

@@ -6,8 +6,9 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
+from bot.features.fleets.lookups import played_here
 from bot.features.fleets.saved_fleets import editions
-from bot.features.fleets.ship_classes import class_note, played_here
+from bot.features.fleets.ship_classes import class_note
 from bot.gateway.answering import asker_of, services
 from bot.gateway.options import choices
 from bot.posts.post import MOST_PICKS

@@ -9,7 +9,7 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.features.fleets import actions, autocomplete, controls, replies
-from bot.features.fleets.ship_classes import look_up
+from bot.features.fleets.lookups import look_up
 from bot.gateway.answering import answer, fail
 from bot.gateway.router import Feature
 from bot.gateway.user_installs import anywhere

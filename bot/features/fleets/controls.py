@@ -6,7 +6,7 @@ from typing import cast
 
 import discord
 
-from bot.features.fleets import actions, replies, ship_classes
+from bot.features.fleets import actions, lookups, replies
 from bot.features.fleets.saved_fleets import Which, fetch
 from bot.gateway.answering import answer, asker_of, fail, services
 from bot.gateway.router import Routes, Used, show_form
@@ -47,11 +47,11 @@ async def open_import(interaction: discord.Interaction, game: str | None, name: 
 
 
 async def pick_class(interaction: discord.Interaction, used: Used) -> None:
-    await answer(interaction, partial(ship_classes.look_up, name=used.values[0]), shown="in place")
+    await answer(interaction, partial(lookups.look_up, name=used.values[0]), shown="in place")
 
 
 async def compare(interaction: discord.Interaction, used: Used) -> None:
-    work = partial(ship_classes.look_up, name=":".join(used.about), other=used.values[0])
+    work = partial(lookups.look_up, name=":".join(used.about), other=used.values[0])
     await answer(interaction, work)
 
 

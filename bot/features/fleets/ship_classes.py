@@ -1,16 +1,10 @@
 """`/ship`: a class as a card and in words, two side by side, or a game's list of them."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
-from bot.features.fleets.saved_fleets import editions
 from bot.posts.markup import bold, escape
 from bot.posts.post import MOST_PICKS, File, Menu, Pick, Post
-from bot.posts.presenter import presenter_of
-from bot.referee.asker import Asker
-from bot.referee.referee import Referee
-from render.cards.ship_card import draw_card
 from rules.battle.display.card import Card, Panel
 from rules.edition import Edition
 from rules.fleets.classes import Found, find_classes, game_named
@@ -21,25 +15,6 @@ from rules.words import clipped, listed
 
 _MOST_GUESSES = 4
 _LONGEST_ROUTE = 97
-
-
-async def look_up(
-    referee: Referee, asker: Asker, name: str = "", other: str = "", game: str | None = None
-) -> Post:
-    offered, here = await editions(referee, asker, game), await played_here(referee, asker)
-    return await referee.workers.run(partial(about, offered, name, other, here=here), urgent=True)
-
-
-async def played_here(referee: Referee, asker: Asker) -> str | None:
-    """The game of the channel's live battle or campaign, else of its open sheet or last battle."""
-    async with referee.store.read() as transaction:
-        snapshot = await transaction.games.in_channel(asker.channel_id)
-        row = await transaction.sheets.in_channel(asker.channel_id)
-    if row and not (snapshot and snapshot.game.live):
-        return row.sheet.game
-    return (
-        await presenter_of(referee, snapshot).ruleset_name(referee, snapshot) if snapshot else None
-    )
 
 
 def about(
@@ -106,6 +81,9 @@ def _card(found: Found) -> Card:
 
 
 def picture(card: Card, name: str = "ship.png") -> File:
+    # Imported late: the terminal seldom draws.
+    from render.cards.ship_card import draw_card
+
     facts = "; ".join(f"{fact.name}: {fact.value}" for fact in card.facts)
     return File(name, draw_card(card), clipped(f"{card.title}. {card.subtitle}. {facts}.", 1000))
 

@@ -10,7 +10,7 @@ from bot.posts.presenter import presenter_of
 from bot.referee.asker import Asker
 from bot.referee.referee import Referee
 from bot.store.backups.daily import GONE_IN_DAYS
-from bot.store.erasure import KEPT_DAYS
+from bot.store.owner import KEPT_DAYS
 from bot.store.records import Snapshot
 from rules.catalogue import rulesets
 from rules.errors import Refusal

@@ -12,7 +12,7 @@ from bot.referee.referee import Referee
 from bot.referee.seating import lobby
 from bot.store.backups.forgotten import FORGOTTEN_UNTIL, fingerprint
 from bot.store.database import Transaction
-from bot.store.erasure import KEPT_DAYS
+from bot.store.owner import KEPT_DAYS
 from bot.store.records import Snapshot
 from rules.errors import Refusal
 

@@ -8,23 +8,8 @@ from collections.abc import Collection
 from bot.faults import log
 from bot.referee.upkeep.restoring import post_again
 from bot.store.database import Store
-from bot.store.erasure import KEPT_DAYS
+from bot.store.owner import APPLICATION, WAYS_OUT, require_same
 from rules.errors import Refusal
-
-APPLICATION = "application"
-_WAYS_OUT = (
-    "Check DISCORD_TOKEN and NAVARCH_DB. To hand the database to this application, start once "
-    f"with `navarch run --adopt`: each server then has {KEPT_DAYS} days to invite it before its "
-    "games are deleted."
-)
-
-
-def require_same(owner: str | None, application_id: int) -> None:
-    if owner not in (None, str(application_id)):
-        raise Refusal(
-            f"The database belongs to Discord application {owner}, and this token is for "
-            f"{application_id}. {_WAYS_OUT}"
-        )
 
 
 async def require_owner(store: Store, application_id: int, adopt: bool) -> None:
@@ -51,6 +36,6 @@ async def claim(store: Store, application_id: int, present: Collection[int]) -> 
         if 2 * len(missing := expected - {*present}) > len(expected):
             raise Refusal(
                 f"This bot is not in {len(missing)} of the {len(expected)} servers whose games the "
-                f"database holds, so that seems to be another application's. {_WAYS_OUT}"
+                f"database holds, so that seems to be another application's. {WAYS_OUT}"
             )
         await transaction.meta.set(APPLICATION, str(application_id))

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import doctor
-from bot.cli.run import discord_errors
+from bot.cli.discord_portal import discord_errors
 from bot.cli.terminal import YOU, Screen, Terminal
 from bot.client import Navarch
 from bot.faults import Discreet

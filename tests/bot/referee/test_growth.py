@@ -9,11 +9,11 @@ import pytest
 from bot.features.privacy import forgetting
 from bot.referee.requests import consent
 from bot.referee.upkeep import tidying
-from bot.referee.upkeep.ownership import APPLICATION
 from bot.store import erasure
 from bot.store import tidying as spent
 from bot.store.database import open_store
 from bot.store.migrations import MIGRATIONS
+from bot.store.owner import APPLICATION
 from bot.store.tables import fleets, house_rules, ladder, outbox, proposals, saved_rolls, sheets
 from rules.house.theatres.reading import EXAMPLE
 from tests.bot.campaigning import AtWar, no_charts, seeded  # noqa: F401

@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 
 from bot.store import database
-from bot.store.database import examine, open_store
+from bot.store.database import open_store
+from bot.store.file import examine
 from bot.store.migrations import MIGRATIONS
 from rules.errors import Refusal
 from tests.bot.harness import query

@@ -11,7 +11,8 @@ from pydantic import TypeAdapter
 
 from bot.features.battles.opening import panel
 from bot.gateway.answering import answer
-from bot.gateway.channels import missing_permissions, open_thread, require_fit
+from bot.gateway.channels import open_thread, require_fit
+from bot.gateway.permissions import missing_permissions
 from bot.gateway.router import Used
 from bot.posts.markup import bold, escape, mention
 from bot.posts.post import Button, Post

@@ -19,7 +19,7 @@ from rules.dice.spread import Part, Row, precisely
 from rules.sheets import attack_rolls, attacks
 from rules.sheets.attacks import Plan
 from rules.sheets.sheet import AnyPlay, Sheet
-from rules.tabletop.finding import game_title, known
+from rules.tabletop.finding import game_title
 from rules.tabletop.questions import stated
 from rules.tabletop.request import Request
 from rules.words import clipped
@@ -48,7 +48,7 @@ def of_roll(text: str, message: RollMessage) -> Post:
 def of_procedure(
     request: Request, found: Odds[Outcome], housed: bool, message: RollMessage
 ) -> Post:
-    procedure, (body, parts) = known()[request.what], _outcomes(found)
+    procedure, (body, parts) = request.procedure, _outcomes(found)
     foot = f"{citation(procedure, housed)} {spread.caveat(found)}".strip()
     inputs = stated(procedure, request.values)
     title = f"{procedure.title} · {game_title(request.game)}"

@@ -25,7 +25,7 @@ from rules.sheets.opening import SIDES
 from rules.sheets.sheet import Change, Sheet
 from rules.sheets.sheet_rules import Deed
 from rules.tabletop import filling, settling
-from rules.tabletop.finding import find, is_stray, known
+from rules.tabletop.finding import find, is_stray
 from rules.tabletop.request import Request
 from rules.tabletop.sentences import reading
 
@@ -153,7 +153,7 @@ def _ask(request: Request, lack: Lack, message: RollMessage) -> tuple[Request, P
 def _picked(request: Request, move: Move, filled: dict[str, Any]) -> dict[str, Any]:
     if move.picked is None:
         return {}
-    inputs = fields(known()[request.what].inputs)
+    inputs = fields(request.procedure.inputs)
     name, answers = move.picked
     answers = [] if resolve_replies.NOTHING in answers else answers
     if not name:

@@ -16,7 +16,7 @@ from rules.sheets.aiming import Lack
 from rules.sheets.sheet import Change
 from rules.sheets.sheet_rules import Deed
 from rules.tabletop.filling import same
-from rules.tabletop.finding import AnyProcedure, Found, game_title, known
+from rules.tabletop.finding import AnyProcedure, Found, game_title
 from rules.tabletop.questions import Question, questions, stated
 from rules.tabletop.request import Request
 from rules.tabletop.settling import Settled, Wanting, missing, unanswered
@@ -32,7 +32,7 @@ _FEW_DICE = 5
 
 
 def heading(request: Request) -> str:
-    title, game = known()[request.what].title, game_title(request.game)
+    title, game = request.procedure.title, game_title(request.game)
     ships = " → ".join(escape(ship) for ship in (request.actor, request.target) if ship)
     return " · ".join(filter(None, (bold(title), escape(game), ships)))
 
@@ -69,7 +69,7 @@ def aiming(request: Request, lack: Lack, message: RollMessage) -> Post:
 def asking(
     request: Request, book: Any, message: RollMessage, from_sheet: Sequence[str] = ()
 ) -> Post:
-    procedure = known()[request.what]
+    procedure = request.procedure
     wanted = [name for name in unanswered(request) if not is_flag(procedure.inputs, name)]
     asked = [
         each._replace(answers=tuple(a for a in each.answers if each.name or a not in from_sheet))
@@ -132,7 +132,7 @@ def throwing(request: Request, wanting: Wanting, message: RollMessage) -> Post:
     )
     lines = (
         *_opening(request, message),
-        f"-# {escape(known()[request.what].summary)}",
+        f"-# {escape(request.procedure.summary)}",
         *(f"🎲 {escape(capital(why))}: {face}" for why, face in wanting.thrown),
         call_for(wanting.handful),
     )
@@ -165,7 +165,7 @@ def face_buttons(sides: int, route: Callable[[int], str]) -> list[Row]:
 def result(
     request: Request, settled: Settled, housed: bool, message: RollMessage, marked: bool = False
 ) -> Post:
-    procedure, given = known()[request.what], len(request.faces or ())
+    procedure, given = request.procedure, len(request.faces or ())
     table = f" {counted(given, 'die', 'dice')} of {settled.thrown} rolled on the table."
     if given == settled.thrown:
         table = " Rolled on the table."
@@ -226,7 +226,7 @@ def _opening(request: Request, message: RollMessage) -> list[str]:
 
 def in_force(request: Request) -> list[str]:
     """The inputs, and what the sheet has for those that the player has overruled."""
-    inputs = stated(known()[request.what], request.values)
+    inputs = stated(request.procedure, request.values)
     differing = [
         f"{name.replace('-', ' ')} {shown(value)}"
         for name, value in request.overruled.items()
