@@ -23,7 +23,7 @@ from rules.orders.language import CLEAR, MOVE, Language
 from rules.orders.names import Names
 from rules.orders.order import Clause, Order, Orders
 from rules.orders.parse import Given, parse_line, parse_orders
-from rules.orders.plain.pieces import Unread
+from rules.orders.plain.phrases.pieces import Unread
 from rules.orders.plain.reading import PlainReader
 from rules.orders.plain.sight import Sight
 from rules.orders.sentences import friends_named, is_exact, longest_text, split_sentences

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.orders.errors import Ambiguous, Incomplete, Malformed
 from rules.orders.language import Language
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.pieces import Piece, Unread, out_of_place
+from rules.orders.plain.phrases.pieces import Piece, Unread, out_of_place
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import Step
 from rules.sea.geometry import turn_between

@@ -9,22 +9,22 @@ from rules.orders.errors import Unaddressed
 from rules.orders.language import Language
 from rules.orders.names import Names
 from rules.orders.order import Clause
-from rules.orders.plain.chatter import chatter_in
-from rules.orders.plain.conditions import with_conditions
-from rules.orders.plain.doubts import check_passed
-from rules.orders.plain.ellipsis import Sentence, and_so_on
-from rules.orders.plain.grammar import sentences_of
-from rules.orders.plain.inversions import in_order, with_alternatives
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.measures import measured
-from rules.orders.plain.parties import Parties, spelt
-from rules.orders.plain.pieces import Piece, Unread, cut
+from rules.orders.plain.phrases.chatter import chatter_in
+from rules.orders.plain.phrases.conditions import with_conditions
+from rules.orders.plain.phrases.inversions import in_order, with_alternatives
+from rules.orders.plain.phrases.measures import measured
+from rules.orders.plain.phrases.parties import Parties, spelt
+from rules.orders.plain.phrases.pieces import Piece, Unread, cut
+from rules.orders.plain.phrases.shorthand import spelt_out
 from rules.orders.plain.placing import is_deployment, placed
-from rules.orders.plain.shorthand import spelt_out
+from rules.orders.plain.sentences.ellipsis import Sentence, and_so_on
+from rules.orders.plain.sentences.grammar import sentences_of
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import Step
 from rules.orders.plain.verbs import FORMING
-from rules.orders.plain.wording import Wording
+from rules.orders.plain.writing.doubts import check_passed
+from rules.orders.plain.writing.wording import Wording
 from rules.orders.reader import Reader
 from rules.orders.sentences import is_exact
 from rules.words import clipped

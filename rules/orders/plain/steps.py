@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.orders.plain.pieces import Piece
+from rules.orders.plain.phrases.pieces import Piece
 
 # These are about a step, and do nothing alone.
 MARKS = ("not", "never", "always", "first", "same", "aside", "far", "turns")

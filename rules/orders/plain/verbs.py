@@ -7,7 +7,7 @@ from rules.orders.errors import Ambiguous, Illegal
 from rules.orders.language import SHOOT, Language
 from rules.orders.order import Verb
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.pieces import END, Piece, out_of_place
+from rules.orders.plain.phrases.pieces import END, Piece, out_of_place
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import MARKS, Step
 from rules.sea.geometry import turn_between

@@ -7,8 +7,8 @@ from itertools import takewhile
 
 from rules.orders.errors import Ambiguous, Illegal, Malformed
 from rules.orders.names import Names
-from rules.orders.plain.measures import Run
-from rules.orders.plain.pieces import END, Piece, out_of_place
+from rules.orders.plain.phrases.measures import Run
+from rules.orders.plain.phrases.pieces import END, Piece, out_of_place
 from rules.orders.plain.sight import Seen, Sight
 from rules.sea.geometry import Pose
 from rules.words import listed, number

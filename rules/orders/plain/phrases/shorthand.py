@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 
 from rules.orders.errors import Ambiguous
 from rules.orders.names import Names
-from rules.orders.plain.pieces import END, Piece, out_of_place
+from rules.orders.plain.phrases.pieces import END, Piece, out_of_place
 from rules.words import key
 
 _PAUSES = ("comma", "dash", "stop")

@@ -7,9 +7,9 @@ from rules.orders.errors import Ambiguous, Illegal, Incomplete
 from rules.orders.language import CLEAR, Language
 from rules.orders.names import Names
 from rules.orders.order import Clause, Verb
-from rules.orders.plain.inversions import TARGETING
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.pieces import Piece, Unread
+from rules.orders.plain.phrases.inversions import TARGETING
+from rules.orders.plain.phrases.pieces import Piece, Unread
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import MARKS, Step
 from rules.orders.plain.verbs import (

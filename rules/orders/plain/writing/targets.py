@@ -2,7 +2,7 @@
 
 from rules.orders.errors import Ambiguous, Incomplete
 from rules.orders.language import SHOOT, Language
-from rules.orders.plain.pieces import out_of_place
+from rules.orders.plain.phrases.pieces import out_of_place
 from rules.orders.plain.steps import Step
 from rules.orders.plain.verbs import (
     as_verb,

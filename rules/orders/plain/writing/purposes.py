@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from rules.orders.errors import Ambiguous, Incomplete
 from rules.orders.language import Language
-from rules.orders.plain.inversions import TARGETING
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.pieces import END
+from rules.orders.plain.phrases.inversions import TARGETING
+from rules.orders.plain.phrases.pieces import END
 from rules.orders.plain.steps import Step
 from rules.orders.plain.verbs import (
     CHASING,

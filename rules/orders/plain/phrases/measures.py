@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.orders.errors import Ambiguous, Illegal
-from rules.orders.plain.pieces import END, Piece, out_of_place
+from rules.orders.plain.phrases.pieces import END, Piece, out_of_place
 
 # A point of the compass, and an hour of the clock face, in degrees.
 _POINT = 11.25

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from rules.orders.errors import Ambiguous
 from rules.orders.names import Names
-from rules.orders.plain.inversions import TARGETING
-from rules.orders.plain.pieces import END, Piece, Unread, out_of_place
+from rules.orders.plain.phrases.inversions import TARGETING
+from rules.orders.plain.phrases.pieces import END, Piece, Unread, out_of_place
 from rules.orders.plain.steps import Step, whole_steps
 from rules.orders.plain.verbs import CHASING, FORMING, HELPING
 

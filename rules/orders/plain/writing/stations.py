@@ -9,7 +9,7 @@ from statistics import fmean
 from rules.orders.errors import Ambiguous
 from rules.orders.language import Language
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.pieces import END, Piece
+from rules.orders.plain.phrases.pieces import END, Piece
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import MARKS, Step
 from rules.orders.plain.verbs import CLOSING, FORMING, verb_for

@@ -12,7 +12,7 @@ from rules.orders.errors import Ambiguous
 from rules.orders.language import CLEAR, MOVE, Language
 from rules.orders.order import Verb
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.pieces import Piece, out_of_place
+from rules.orders.plain.phrases.pieces import Piece, out_of_place
 from rules.orders.plain.steps import MARKS, Step
 from rules.orders.plain.verbs import CLOSING, GOING_ON, RETIRING, shoots, verb_for
 from rules.orders.plans import steers

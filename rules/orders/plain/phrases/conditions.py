@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import islice, takewhile
 
 from rules.orders.errors import Illegal, Incomplete
-from rules.orders.plain.inversions import deed_of
-from rules.orders.plain.measures import Run
-from rules.orders.plain.pieces import END, Piece
+from rules.orders.plain.phrases.inversions import deed_of
+from rules.orders.plain.phrases.measures import Run
+from rules.orders.plain.phrases.pieces import END, Piece
 from rules.orders.plans import IN_RANGE, STATES, WITHIN
 from rules.words import listed
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.orders.errors import Ambiguous, Illegal
-from rules.orders.plain.pieces import END
+from rules.orders.plain.phrases.pieces import END
 from rules.orders.plain.steps import MARKS, Step
 from rules.orders.plain.verbs import slots_but
 from rules.orders.plans import GONE, MOST_STEPS

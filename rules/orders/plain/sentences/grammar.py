@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from rules.orders.errors import Ambiguous
 from rules.orders.language import Language
-from rules.orders.plain.ellipsis import Sentence, are_same, is_one, joined_up
-from rules.orders.plain.measures import BANDS
-from rules.orders.plain.pieces import END, Piece, Unread, out_of_place
-from rules.orders.plain.senses import CLOSES, LINKS, Senses
+from rules.orders.plain.phrases.measures import BANDS
+from rules.orders.plain.phrases.pieces import END, Piece, Unread, out_of_place
+from rules.orders.plain.sentences.ellipsis import Sentence, are_same, is_one, joined_up
+from rules.orders.plain.sentences.senses import CLOSES, LINKS, Senses
 from rules.orders.plain.steps import MARKS, Step
 from rules.orders.plain.verbs import CHASING, FORMING, verb_for
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.orders.errors import Incomplete
 from rules.orders.language import MOVE, SHOOT, Language
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.pieces import END, out_of_place
+from rules.orders.plain.phrases.pieces import END, out_of_place
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import Step
 from rules.orders.plain.verbs import (

@@ -7,7 +7,7 @@ from rules.orders.errors import Ambiguous, Illegal
 from rules.orders.language import MOVE, Language
 from rules.orders.order import Verb
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.pieces import Unread, out_of_place
+from rules.orders.plain.phrases.pieces import Unread, out_of_place
 from rules.orders.plain.steps import Step
 from rules.orders.plain.verbs import verb_for
 from rules.orders.plans import steers

@@ -8,22 +8,11 @@ from itertools import pairwise, product
 from rules.orders.errors import Ambiguous, Illegal, Incomplete
 from rules.orders.language import MOVE
 from rules.orders.order import Verb
-from rules.orders.plain.branches import Branches, branches_of, name_subjects, with_fallbacks
-from rules.orders.plain.clauses import Clauses
-from rules.orders.plain.denials import obeying, spread_denials
-from rules.orders.plain.doubts import check_joins
-from rules.orders.plain.durations import repeated, until_last
-from rules.orders.plain.helm import Helm
-from rules.orders.plain.inversions import TARGETING
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.merging import merged
-from rules.orders.plain.parties import HER_OWN
-from rules.orders.plain.pieces import Unread, out_of_place
-from rules.orders.plain.purposes import untangled
-from rules.orders.plain.stations import Stations
+from rules.orders.plain.phrases.inversions import TARGETING
+from rules.orders.plain.phrases.parties import HER_OWN
+from rules.orders.plain.phrases.pieces import Unread, out_of_place
 from rules.orders.plain.steps import MARKS, Step, whole_steps
-from rules.orders.plain.tacking import tacking
-from rules.orders.plain.targets import share_targets
 from rules.orders.plain.verbs import (
     CLOSING,
     FORMING,
@@ -34,6 +23,17 @@ from rules.orders.plain.verbs import (
     settled,
     shoots,
 )
+from rules.orders.plain.writing.branches import Branches, branches_of, name_subjects, with_fallbacks
+from rules.orders.plain.writing.clauses import Clauses
+from rules.orders.plain.writing.denials import obeying, spread_denials
+from rules.orders.plain.writing.doubts import check_joins
+from rules.orders.plain.writing.durations import repeated, until_last
+from rules.orders.plain.writing.helm import Helm
+from rules.orders.plain.writing.merging import merged
+from rules.orders.plain.writing.purposes import untangled
+from rules.orders.plain.writing.stations import Stations
+from rules.orders.plain.writing.tacking import tacking
+from rules.orders.plain.writing.targets import share_targets
 from rules.orders.plans import ENEMY, IN_RANGE, SELF, WITHIN
 from rules.words import number
 

@@ -10,8 +10,8 @@ from rules.orders.errors import Ambiguous, Illegal, Incomplete
 from rules.orders.language import Language
 from rules.orders.order import Clause
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.measures import BANDS
-from rules.orders.plain.pieces import out_of_place
+from rules.orders.plain.phrases.measures import BANDS
+from rules.orders.plain.phrases.pieces import out_of_place
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import Step
 from rules.sea.geometry import Pose, bearing, turn_between

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rules.orders.errors import Ambiguous
-from rules.orders.plain.pieces import Piece, out_of_place
+from rules.orders.plain.phrases.pieces import Piece, out_of_place
 
 # The verb of "A1 targets B2". Any other order about that enemy takes its place.
 TARGETING = "target"

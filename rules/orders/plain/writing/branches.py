@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.orders.errors import Ambiguous
 from rules.orders.language import Language
-from rules.orders.plain.pieces import END, Unread
+from rules.orders.plain.phrases.pieces import END, Unread
 from rules.orders.plain.steps import Step
 from rules.orders.plain.verbs import verb_for
 from rules.orders.plans import GONE, IN_RANGE, STATES, WITHIN

@@ -1,0 +1,1 @@
+"""From a line to its phrases: known words, amounts, sets of ships and conditions."""

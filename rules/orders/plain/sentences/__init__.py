@@ -1,0 +1,1 @@
+"""From phrases to sentences: some ships, and the steps that they are to take."""

@@ -1,0 +1,1 @@
+"""From one ship's steps to the order language."""
