@@ -26,8 +26,6 @@ _UNITS = {
 # These say that a ship goes, but not which way.
 _ANY_WAY = ("move", "straight")
 _COMPASS = {name.replace("-", ""): heading for name, heading in HEADINGS.items()}
-# In a plan, these come straight after an order.
-_LINKS = ("if", "unless", "otherwise")
 _ENEMY = ("enemy", "enemies", "ship", "ships", "unit", "target", "foe")
 DEGREE_MARKS = frozenset("°º˚")
 INCH_MARKS = frozenset('"”″')
@@ -247,7 +245,12 @@ def _says_nearest(reader: Reader) -> bool:
     reader.at = start
     if reader.peek().text in (",", "and"):
         return reader.verb_ahead(1) is not None and not reader.ship_ahead(1)
-    return reader.done or (reader.peek().text in _LINKS and not reader.ship_ahead())
+    return reader.done or (_link_ahead(reader) and not reader.ship_ahead())
+
+
+def _link_ahead(reader: Reader) -> bool:
+    """In a plan, these come straight after an order."""
+    return reader.peek().text in ("if", "unless", "otherwise") or reader.count_ahead()
 
 
 def _target(reader: Reader, verb: Verb, friend: bool) -> str | None:
@@ -271,8 +274,9 @@ def _leaves_target_out(reader: Reader, friend: bool) -> bool:
     found = reader.ship_ahead()
     if found is None:
         word = reader.peek()
-        goes_on = word.text in ("and", "then", *_LINKS, *PACES) or reader.verb_ahead() is not None
-        return word.kind != "word" or goes_on or (reader.all_ahead() and reader.order_ahead())
+        goes_on = word.text in ("and", "then", *PACES) or _link_ahead(reader) or reader.verb_ahead()
+        ends = word.kind != "word" or bool(goes_on)
+        return ends or (reader.all_ahead() and reader.order_ahead())
     if not reader.names.is_friend(reader.names.pick(found.key, friend=False)):
         return False
     # A friend starts the next order, unless she stands where only a target could.

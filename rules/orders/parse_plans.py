@@ -1,4 +1,4 @@
-"""Parse the words that make a plan of a sentence's orders: then, or, facing, if and otherwise."""
+"""Parse the words that make a plan of a sentence's orders: then, or, facing, if and for."""
 
 from dataclasses import dataclass, field, replace
 
@@ -15,10 +15,12 @@ from rules.orders.language import CLEAR, MOVE
 from rules.orders.order import Clause
 from rules.orders.plans import (
     ENEMY,
+    EVERY_TURN,
     GONE,
     IN_RANGE,
     LONGEST_PLAN,
     MOST_STEPS,
+    MOST_TURNS,
     SELF,
     STATES,
     WITHIN,
@@ -44,6 +46,9 @@ _STATES = {state: state for state in STATES} | {
     "hurt": "damaged",
     "stationary": "stopped",
 }
+_WITHIN_A_STEP = ("if", "unless", "otherwise", "else", "or", "facing")
+_PAUSES = (",", "and", ".")
+_COUNT_LAST = "The turns are counted for a whole step. Write them once, at its end."
 
 
 @dataclass
@@ -57,6 +62,9 @@ class _Draft:
     usual: list[Clause] = field(default_factory=list)
     # In "withdraw if damaged": only "otherwise" or another step can follow.
     closed: bool = False
+    turns: float = 0
+    # As in "port 30, then ahead 3", where a count might be meant for the last part alone.
+    in_stages: bool = False
 
     @property
     def branch(self) -> list[Clause]:
@@ -73,10 +81,13 @@ class PlanReader:
     def add(self, clause: Clause, after_then: bool) -> None:
         draft = self.drafts[-1]
         moves_on = steers(clause.verb) and rivals(tuple(draft.branch), clause)
-        if self.enabled and after_then and (moves_on or draft.closed):
+        if self.enabled and after_then and (moves_on or draft.closed or draft.turns):
             draft = self._next_step()
+        elif draft.turns and not _stands(clause):
+            raise Ambiguous(_COUNT_LAST)
         elif draft.closed:
             raise Ambiguous(f"Say whether “{clause}” comes “otherwise”, or “then”.")
+        draft.in_stages |= after_then and bool(draft.branch)
         draft.branch.append(clause)
 
     def read_link(self, after_then: bool) -> bool:
@@ -90,6 +101,10 @@ class PlanReader:
                 return False
             # "Ram B3, then B2".
             self._next_step().clauses.append(Clause(last.verb, target=read_ship(reader, False)))
+        elif last and reader.count_ahead() and not after_then:
+            self._read_count(draft)
+        elif draft.turns and not after_then and word in _WITHIN_A_STEP:
+            raise Ambiguous(_COUNT_LAST)
         elif word in ("if", "unless"):
             self._read_if(self._next_step() if after_then and last else draft)
         elif word in ("otherwise", "else") and draft.condition and draft.otherwise is None:
@@ -117,12 +132,12 @@ class PlanReader:
         novel = any(
             c.verb in WORKED_OUT or c.fallback or c.heading is not None for c in first.clauses
         )
-        if not (novel or first.condition or steps[1:]):
+        if not (novel or first.condition or first.turns or steps[1:]):
             return list(first.clauses)
         # Standing orders, and what else she does in this turn, are orders of their own.
         apart = [clause for clause in whole.clauses() if _stands(clause)]
         steps = [self._without_standing(step) for step in steps]
-        if not first.condition and steers(lead_of(first.clauses).verb):
+        if not (first.condition or first.turns) and steers(lead_of(first.clauses).verb):
             apart += [clause for clause in steps[0].clauses if not steers(clause.verb)]
             steps[0] = Step(tuple(clause for clause in first.clauses if steers(clause.verb)))
         plan = Plan(tuple(steps))
@@ -156,6 +171,31 @@ class PlanReader:
         self._next_step()
         return True
 
+    def _read_count(self, draft: _Draft) -> None:
+        reader, last = self.reader, draft.branch[-1]
+        if draft.turns:
+            raise Ambiguous(_COUNT_LAST)
+        if _stands(last):
+            raise Ambiguous(f"“{last}” cannot be given for a number of turns.")
+        if draft.in_stages:
+            raise Ambiguous(
+                f"Say what is repeated. For all of “{wording_of(tuple(draft.branch))}”, leave out "
+                "“then”. For the last part alone, write “next turn” in its place."
+            )
+        parted = reader.peek(-1).text in _PAUSES
+        if reader.take().text == "every":
+            draft.turns = EVERY_TURN
+        elif (turns := float(reader.take().text)) in range(1, MOST_TURNS + 1):
+            draft.turns = int(turns)
+        else:
+            raise BadPlan(f"A step may be for 1 to {MOST_TURNS} whole turns, or “every turn”.")
+        reader.take()
+        end = reader.at
+        reader.skip_between()
+        if parted and reader.order_ahead():
+            raise Ambiguous("Say whose turns those are. Give each ship's orders on their own line.")
+        reader.at = end
+
     def _read_fallback(self, branch: list[Clause]) -> None:
         last = branch[-1]
         if not self._enemy_ahead(1):
@@ -177,7 +217,7 @@ class PlanReader:
             # In plain words, "if not" may be the "otherwise".
             fault = Malformed if "not" in reader.texts(2) else BadPlan
             raise fault("A plan may have one “if” at most.")
-        parted = reader.peek(-1).text in (",", "and", ".")
+        parted = reader.peek(-1).text in _PAUSES
         draft.condition = _read_condition(reader)
         last = draft.clauses[-1] if draft.clauses else None
         asked = draft.condition
@@ -200,7 +240,9 @@ class PlanReader:
         if not clauses or draft.otherwise == []:
             raise Incomplete(f"Say what {self.reader.subject} is to do in each part of her plan.")
         if not draft.condition:
-            return Step(clauses)
+            if draft.turns == EVERY_TURN:
+                self._prefer_standing(clauses)
+            return Step(clauses).lasting(draft.turns)
         if draft.otherwise is None and not usual:
             usual, clauses = _last_order(clauses)
         about = _with_subject(draft.condition, clauses)
@@ -215,7 +257,16 @@ class PlanReader:
                     f"{self.reader.subjects} {wording_of(clauses)} if {about}, otherwise hold",
                 )
             otherwise = (Clause(self.reader.language.phrases["hold",]),)
-        return Step(_over(usual, clauses), about, otherwise)
+        return Step(_over(usual, clauses), about, otherwise, draft.turns)
+
+    def _prefer_standing(self, clauses: Clauses) -> None:
+        """As a plan, "hold fire every turn" would needlessly take the place of her move."""
+        names = [f"always {clause}" for clause in clauses]
+        if all(tuple(name.split()) in self.reader.language.phrases for name in names):
+            raise Ambiguous(
+                "That is a standing order, and no step of a plan.",
+                f"{self.reader.subjects} {', '.join(names)}",
+            )
 
     def _without_standing(self, step: Step) -> Step:
         if step.condition:
@@ -224,7 +275,7 @@ class PlanReader:
             return step
         if not (clauses := tuple(clause for clause in step.clauses if not _stands(clause))):
             raise UnclearPlan(f"“{step}” cannot be a step of a plan. Give it on its own line.")
-        return Step(clauses)
+        return replace(step, clauses=clauses)
 
 
 def _is_attack(clause: Clause) -> bool:
@@ -306,7 +357,15 @@ def _with_subject(condition: Condition, clauses: Clauses) -> Condition:
 def _check(plan: Plan) -> None:
     for step in plan.steps[:-1]:
         leads = [lead_of(branch) for branch in step.branches]
-        if all(c.verb.name == "withdraw" or (c.nearest and c.verb.name != "face") for c in leads):
+        if step.turns == EVERY_TURN:
+            raise UnclearPlan(
+                f"“{step}” goes on until you replace it, so no step can follow it. "
+                "Give it a count instead, as in “for 3 turns”."
+            )
+        endless = (
+            c.verb.name == "withdraw" or (c.nearest and c.verb.name != "face") for c in leads
+        )
+        if not step.turns and all(endless):
             raise UnclearPlan(
                 f"“{step}” lasts for the rest of her battle, so no step can follow it."
             )

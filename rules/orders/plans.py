@@ -1,15 +1,18 @@
 """Plans: orders of several steps, and orders that are worked out afresh each turn."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.orders.language import MOVE
 from rules.orders.order import Clause, Verb
-from rules.words import number
+from rules.words import counted, number
 
 MOST_STEPS = 4
 # In characters, as it is stored.
 LONGEST_PLAN = 200
+MOST_TURNS = 20
+EVERY_TURN = math.inf
 
 FOLLOW = Verb("follow", MOVE, "follows {target}", ("keep station on",), ("friend",), lasts=True)
 FACE = Verb("face", MOVE, "turns to face {target}", (), ("enemy",), nearest=True, lasts=True)
@@ -79,6 +82,13 @@ class Step:
     clauses: Clauses
     condition: Condition | None = None
     otherwise: Clauses = ()
+    # How many more turns all of it is done for, at most. 0 if it was given no count.
+    turns: float = 0
+
+    def lasting(self, turns: float) -> "Step":
+        """Shooting alone is for one turn anyway, and without a count it leaves her move be."""
+        needless = turns == 1 and not (self.condition or steers(lead_of(self.clauses).verb))
+        return replace(self, turns=0 if needless else turns)
 
     @property
     def branches(self) -> tuple[Clauses, ...]:
@@ -86,22 +96,32 @@ class Step:
 
     @property
     def is_one_turn(self) -> bool:
+        if self.turns:
+            return self.turns == 1
         leads = [lead_of(each).verb for each in self.branches]
         if self.condition:
             return all(verb.leg and not verb.lasts for verb in leads)
         return not (leads[0].lasts and steers(leads[0]))
 
+    @property
+    def duration(self) -> str:
+        if self.turns == EVERY_TURN:
+            return "every turn"
+        return f"for {counted(int(self.turns), 'turn')}" if self.turns else ""
+
     def __str__(self) -> str:
-        if not self.condition:
-            return wording_of(self.clauses)
-        otherwise = wording_of(self.otherwise)
-        return f"{wording_of(self.clauses)} if {self.condition}, otherwise {otherwise}"
+        text = wording_of(self.clauses)
+        if self.condition:
+            text += f" if {self.condition}, otherwise {wording_of(self.otherwise)}"
+        return f"{text} {self.duration}".rstrip()
 
     def read_back(self) -> str:
-        if not self.condition:
-            return read_back(self.clauses)
-        either, other = map(read_back, self.branches)
-        return f"{either} if {self.condition.read_back()}, otherwise {other}"
+        said = read_back(self.clauses)
+        if self.condition:
+            said += f" if {self.condition.read_back()}, otherwise {read_back(self.otherwise)}"
+        # The count comes first, to show that it is for the whole step.
+        each = "each turn " if 1 < self.turns < EVERY_TURN else ""
+        return f"{each}{self.duration}: {said}" if self.turns else said
 
 
 @dataclass(frozen=True)
@@ -120,7 +140,8 @@ class Plan:
         text = str(self.steps[0])
         for before, step in zip(self.steps, self.steps[1:], strict=False):
             # Between orders that fit in one turn, "then" is only a comma.
-            if steers(step.clauses[0].verb) and rivals(before.branches[-1], step.clauses[0]):
+            opening = step.clauses[0]
+            if before.turns or (steers(opening.verb) and rivals(before.branches[-1], opening)):
                 text += f", then {step}"
             else:
                 text += f", {'next turn' if before.is_one_turn else 'later'} {step}"

@@ -112,6 +112,11 @@ class Reader(Cursor):
         everyone = self.all_ahead() and self.peek(1).kind != "end"
         return ours or everyone or self.numbering_ahead() or self.friend_ahead()
 
+    def count_ahead(self) -> bool:
+        """Whether "for 3 turns" or "every turn" is next."""
+        counts = self.peek(1).kind == "number" and self.peek(2).text in ("turn", "turns")
+        return (self.peek().text == "for" and counts) or self.texts(2) == ("every", "turn")
+
     def numbering_ahead(self, offset: int = 0) -> bool:
         numbered = self.peek(offset).text.isdecimal() and self.peek(offset + 1).text in _MARKS
         return numbered and (self.ship_ahead(offset + 2) is not None or self.all_ahead(offset + 2))

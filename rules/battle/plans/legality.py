@@ -41,8 +41,10 @@ def vet_plan(
     for part in () if first.condition else parts(order, first.clauses):
         if why := fault(game, view, part):
             mended = why.suggestion if ";" not in why.suggestion else ""
-            rest = f", later {Plan(tuple(later))}" if later and mended else ""
-            raise type(why)(why.reason, mended + rest)
+            others = (f", {each}" for each in first.clauses if each.verb.kind != part.verb.kind)
+            rest = f"{''.join(others)} {first.duration}" if first.turns else ""
+            rest += f", later {Plan(tuple(later))}" if later else ""
+            raise type(why)(why.reason, mended and mended + rest)
 
 
 def parts(order: Order, clauses: Clauses) -> Iterator[Order]:

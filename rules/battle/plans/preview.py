@@ -4,16 +4,28 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+import shapely
+from shapely.ops import substring
+
 from rules.battle.display.outlook import Outlook
 from rules.battle.display.scene import Later
 from rules.battle.plans.in_hand import InHand, Plans
 from rules.battle.plans.legality import fault, parts
-from rules.battle.plans.steering import turn_of
+from rules.battle.plans.steering import is_water, turn_of
 from rules.battle.plans.wording import choice_made
 from rules.battle.state import Ship, Table, nearest_to
 from rules.orders.language import MOVE
 from rules.orders.order import Clause
-from rules.orders.plans import FACE, FACING, KEEP, WORKED_OUT, Clauses, lead_of, wording_of
+from rules.orders.plans import (
+    EVERY_TURN,
+    FACE,
+    FACING,
+    KEEP,
+    WORKED_OUT,
+    Clauses,
+    lead_of,
+    wording_of,
+)
 from rules.sea.geometry import Point, Pose, bearing, stored, toward
 from rules.sea.route import route
 from rules.sea.terrain import OUTWARD
@@ -21,6 +33,8 @@ from rules.words import number
 
 # In hull lengths: about how far a full move goes, for a sketch.
 _FULL = 3
+# How many turns are sketched of a move that is made every turn.
+_SKETCHED = 3
 
 
 def foresee_plans(plans: Plans, sight: Outlook) -> list[Later]:
@@ -74,28 +88,55 @@ def _sketch(table: Table[Any], ship: Ship, pose: Pose, hers: InHand) -> Iterator
     first, *later = hers.plan.steps
     if first.condition:
         other = first.otherwise if hers.holds else first.clauses
-        yield from _stage(table, ship, ship.pose, other, 1)
+        yield from _stage(table, ship, ship.pose, other, 1, first.turns)
     written = lead_of(first.clauses if hers.holds else first.otherwise)
     spare = written.target if hers.lead.target == written.fallback else written.fallback
     if written.fallback and spare:
         yield _toward(table, ship, pose, table.ships[spare], 1)
     if not first.is_one_turn and (hers.lead.verb not in WORKED_OUT or hers.lead.verb is FACING):
-        for stage in _stage(table, ship, pose, hers.clauses, 1):
+        for stage in _stage(table, ship, pose, hers.clauses, 1, max(first.turns - 1, 0)):
             pose = stage.end
             # The way to her point is drawn with this turn's move.
             yield stage.model_copy(update={"track": () if stage.goal else stage.track})
     for depth, step in enumerate(later, 1):
         start = pose
         for branch in step.branches[::-1]:
-            for stage in _stage(table, ship, start, branch, depth):
+            for stage in _stage(table, ship, start, branch, depth, step.turns):
                 pose = stage.end
                 yield stage
             if (fallback := lead_of(branch).fallback) and table.ships[fallback].in_play:
                 yield _toward(table, ship, start, table.ships[fallback], depth + 1)
 
 
-def _stage(table: Table[Any], ship: Ship, pose: Pose, branch: Clauses, depth: int) -> list[Later]:
-    lead, enemies = lead_of(branch), table.enemies(ship)
+def _stage(
+    table: Table[Any], ship: Ship, pose: Pose, branch: Clauses, depth: int, turns: float
+) -> list[Later]:
+    if not lead_of(branch).verb.leg:
+        stages = _steered(table, ship, pose, lead_of(branch), depth)
+        return [
+            _cut_short(each, (turns or EVERY_TURN) * _FULL * ship.hull.length) for each in stages
+        ]
+    track = [pose.point]
+    for _ in range(_SKETCHED if turns == EVERY_TURN else int(turns) or 1):
+        for leg in (each for each in branch if each.verb.leg):
+            pose = _reckoned(ship, pose, leg)
+            track.append(pose.point)
+        if not is_water(table.chart, pose.point):
+            break
+    return [_later(table, ship, track, pose, depth)]
+
+
+def _cut_short(stage: Later, reach: float) -> Later:
+    """As far as she might get before her count runs out."""
+    if not stage.track[1:] or (line := shapely.LineString(stage.track)).length <= reach:
+        return stage
+    track = tuple(stored((x, y)) for x, y in substring(line, 0, reach).coords)
+    end = Pose(*track[-1], bearing(*track[-2:])).stored()
+    return stage.model_copy(update={"track": track, "end": end})
+
+
+def _steered(table: Table[Any], ship: Ship, pose: Pose, lead: Clause, depth: int) -> list[Later]:
+    enemies = table.enemies(ship)
     target = table.ships.get(lead.target or "")
     if lead.nearest and enemies:
         target = nearest_to(ship.model_copy(update={"pose": pose}), enemies)
@@ -115,10 +156,6 @@ def _stage(table: Table[Any], ship: Ship, pose: Pose, branch: Clauses, depth: in
         edge = table.fleets[ship.side].edge
         pose = Pose(*pose.point, OUTWARD[edge]).ahead(_FULL * ship.hull.length)
         track.append(pose.point)
-    elif lead.verb.leg:
-        for clause in branch:
-            pose = _reckoned(ship, pose, clause)
-            track.append(pose.point)
     else:
         return []
     return [_later(table, ship, track, pose, depth, goal=lead.point)]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from rules.battle.plans.conditions import Judge
 from rules.battle.plans.in_hand import InHand, Plans
 from rules.battle.plans.steering import BOW_ON, ON_HEADING, last_turn
-from rules.battle.plans.stored import is_lost, still_to_do, without_target
+from rules.battle.plans.stored import is_lost, purpose_of, still_to_do, without_target
 from rules.battle.plans.wording import choice_made
 from rules.battle.state import Ship
 from rules.battle.turn import FATES, Turn, named
@@ -20,19 +20,21 @@ from rules.orders.order import Clause, Order, Orders
 from rules.orders.parse import parse_orders
 from rules.orders.plans import (
     EVADE,
+    EVERY_TURN,
     FACE,
     FACING,
     FOLLOW,
     KEEP,
     TACK,
     WORKED_OUT,
+    Clauses,
     Plan,
     Step,
     lead_of,
     steers,
 )
 from rules.sea.geometry import Pose, as_told, bearing, turn_between
-from rules.words import number
+from rules.words import counted, number
 
 if TYPE_CHECKING:
     from rules.battle.game_definition import Definition
@@ -98,26 +100,28 @@ class Progress:
         step, *later = plan.steps
         if hers:
             self._tell_turn(ship, hers)
-            now = self._after(ship, hers, step, bool(later))
+            waited = hers.waiting or ship.code in self.turn.put_off
+            now = step if waited else _a_turn_less(self._after(ship, hers, step, bool(later)))
         else:
-            now = step if step.condition else self._after_intent(ship, step, step.clauses[0], False)
+            lead = lead_of(step.clauses)
+            now = step if step.condition else self._after_intent(ship, step, lead, False)
         steps = (now, *later) if now else tuple(later)
         body = [self.table.ships[code] for code in order.company] or [ship]
         left = still_to_do(self.judge, body, Plan(steps)) if steps else None
         first = order.plan.steps[0]
         if not left or (left.steps[0], len(left.steps)) != (first, len(order.plan.steps)):
             self._tell_change(ship, first, left)
+        if hers and now and step.turns and left and len(left.steps) == len(steps):
+            self._tell_count(ship, left.steps[0])
         return left
 
     def _after(self, ship: Ship, hers: InHand, step: Step, followed: bool) -> Step | None:
         """What remains of the step in hand."""
         lead = hers.lead
-        if hers.waiting or ship.code in self.turn.put_off:
-            return step
         if step.is_one_turn:
             return None
         if lead.verb is TACK and hers.expects is not None:
-            step = Step((lead := Clause(FACING, float(hers.expects)),))
+            step = _only(step, hers.clauses, lead := Clause(FACING, float(hers.expects)))
         if lead.point and lead.heading is not None:
             body = [self.table.ships[code] for code in hers.body if self.table.ships[code].in_play]
             turn = last_turn(self.judge.handling, body, Pose(*lead.point, lead.heading))
@@ -125,18 +129,19 @@ class Progress:
                 return step
             if turn is not None:
                 facing = Clause(FACING, lead.heading)
-                return None if self._faces(ship, facing) else Step((facing,))
+                return None if self._faces(ship, facing) else _only(step, hers.clauses, facing)
         if lead.verb in (FACE, FACING):
             done = self._faces(ship, lead) or hers.at_a_loss
             return None if done and not _asks_to_face(step) else step
         if lead.verb is EVADE:
             return None if followed and not self.judge.handling.is_threatened(ship) else step
-        if not step.condition:
+        if not (step.condition or step.turns):
             step = Step(tuple(each for each in step.clauses if steers(each.verb)))
         return self._after_intent(ship, step, lead, followed)
 
     def _after_intent(self, ship: Ship, step: Step, lead: Clause, followed: bool) -> Step | None:
-        if lead.verb in WORKED_OUT or not lead.verb.lasts:
+        # A formation's move lasts until it is made, and with a count it is then made again.
+        if lead.verb in WORKED_OUT or not lead.verb.lasts or (lead.verb.leg and step.turns):
             return step
 
         def among(orders: set[Order]) -> bool:
@@ -156,7 +161,7 @@ class Progress:
             return step
         if lead.heading is None or self._faces(ship, facing := Clause(FACING, lead.heading)):
             return None
-        return Step((facing,))
+        return _only(step, next(b for b in step.branches if lead in b), facing)
 
     def _faces(self, ship: Ship, lead: Clause) -> bool:
         if lead.verb is FACING:
@@ -196,18 +201,33 @@ class Progress:
             return f"can turn no nearer than {heading}"
         return f"{said}, and ends heading {heading}"
 
+    def _tell_count(self, ship: Ship, step: Step) -> None:
+        turns = step.turns or 1
+        left = step.duration if turns == EVERY_TURN else f"for {counted(int(turns), 'more turn')}"
+        self._tell(STEERED, _STEPS, f"{{ship}} goes on with “{step.lasting(0)}” {left}.", ship)
+
     def _tell_change(self, ship: Ship, was: Step, left: Plan | None) -> None:
-        leads = [lead_of(branch) for branch in was.branches]
-        codes = [code for lead in leads for code in (lead.target, lead.fallback) if code]
+        aims = [purpose_of(was, branch) for branch in was.branches]
+        codes = [code for aim in aims for code in (aim.target, aim.fallback) if code]
         lost = next((s for code in codes if (s := self.table.ships[code]).fate), None)
         why = f" ({named(lost)} {FATES[lost.fate]})" if lost else ""
         if not left:
             self._tell(PLAN, _STEPS, f"{{ship}} is at the end of the plan{why}.", ship)
-        elif lead_of(left.steps[0].clauses) != leads[0] or was.is_one_turn:
+        elif purpose_of(left.steps[0], left.steps[0].clauses) != aims[0] or was.is_one_turn:
             self._tell(PLAN, _STEPS, f"{{ship}} goes on to “{left}”{why}.", ship)
 
 
 def _asks_to_face(step: Step) -> bool:
-    """In a branch of an `if`, turning to face is done whenever it is called for."""
-    leads = (lead_of(branch).verb for branch in step.branches)
-    return bool(step.condition) and any(verb in (FACE, FACING) for verb in leads)
+    """Under an `if` she faces whenever it is called for. With a count she keeps facing a ship."""
+    again = (FACE, FACING) if step.condition else (FACE,) if step.turns else ()
+    return any(lead_of(branch).verb in again for branch in step.branches)
+
+
+def _a_turn_less(step: Step | None) -> Step | None:
+    return step.lasting(step.turns - 1) if step and step.turns else step
+
+
+def _only(step: Step, branch: Clauses, move: Clause) -> Step:
+    """With just this left of her move. A step with a count keeps that, and its shooting."""
+    others = (each for each in branch if step.turns and not steers(each.verb))
+    return Step((move, *others), turns=step.turns)

@@ -7,7 +7,7 @@ from typing import Any
 from rules.battle.plans.conditions import Judge
 from rules.battle.plans.handling import Body
 from rules.battle.state import Table, View
-from rules.orders.language import MOVE, Language
+from rules.orders.language import HOLD, MOVE, Language
 from rules.orders.names import Names
 from rules.orders.order import Clause, Order
 from rules.orders.parse import parse_orders
@@ -52,23 +52,36 @@ def without_target(step: Step, code: str) -> Step:
             for c in clauses
         )
 
-    return Step(spared(step.clauses), step.condition, spared(step.otherwise))
+    return replace(step, clauses=spared(step.clauses), otherwise=spared(step.otherwise))
+
+
+def purpose_of(step: Step, branch: Clauses) -> Clause:
+    """The clause whose target it is about. In "hold, fire B2 for 3 turns", that is the shooting."""
+    lead = lead_of(branch)
+    lies_still = step.turns and (lead.verb.name == HOLD.name or not steers(lead.verb))
+    return next((each for each in branch if each.target), lead) if lies_still else lead
 
 
 def _without_losses(table: Table[Any], step: Step) -> Step:
     for clause in (each for branch in step.branches for each in branch if each.fallback):
         for code in (clause.target or "", clause.fallback or ""):
             step = without_target(step, code) if table.ships[code].fate else step
-    return step
+    if not step.turns:
+        return step
+
+    def left(branch: Clauses) -> Clauses:
+        return tuple(c for c in branch if c is purpose_of(step, branch) or not is_lost(table, c))
+
+    return replace(step, clauses=left(step.clauses), otherwise=left(step.otherwise))
 
 
 def _is_moot(judge: Judge, body: Body, step: Step) -> bool:
     table, condition = judge.table, step.condition
     subject = table.ships.get(condition.subject) if condition and condition.test != GONE else None
-    lost = [is_lost(table, lead_of(branch)) for branch in step.branches]
+    lost = [is_lost(table, purpose_of(step, branch)) for branch in step.branches]
     if not (any(lost) or (subject and subject.fate)):
         return False
-    lead = lead_of(step.clauses if judge.holds(body, step) else step.otherwise)
+    lead = purpose_of(step, step.clauses if judge.holds(body, step) else step.otherwise)
     # She would otherwise wait for ever for a ship that has gone.
     waits = not (lead.verb.lasts and steers(lead.verb))
     return is_lost(table, lead) or waits

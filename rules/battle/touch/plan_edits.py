@@ -44,4 +44,5 @@ def extended(editor: DraftEditor, addition: str) -> str:
     else:
         return ""
     branch = (*others, clause)
-    return f"{before}{replace(last, otherwise=branch) if last.condition else Step(branch)}"
+    step = replace(last, otherwise=branch) if last.condition else replace(last, clauses=branch)
+    return f"{before}{step}"

@@ -117,3 +117,31 @@ def a_plan_is_limited_and_secret(game):
     report = battle.play("A1 hold if B1 within 3, otherwise to 12,20, then attack B1")
     assert told(report.seen_by("A")) and not told(report.seen_by("B"))
     assert not battle.view("B").kept.plans and not battle.view(None).kept.plans
+
+
+def a_step_is_repeated_for_its_count(game):
+    battle = arena(game, A1=(10, 20, 90), B1=FAR)
+    order = "A1 ahead 2 for 3 turns, then ahead 1"
+    assert "(1) each turn for 3 turns: ahead 2; (2) ahead 1" in battle.briefing(order)
+    assert battle.carry_out(order) == [
+        "A1 goes on with “ahead 2” for 2 more turns.",
+        "A1 goes on with “ahead 2” for 1 more turn.",
+        "A1 goes on to “ahead 1”.",
+        "A1 is at the end of the plan.",
+    ]
+    assert battle.is_at("A1", 17, 20)
+    assert len(battle.carry_out("A1 ahead 1 every turn", most=5)) == 5
+    assert battle.is_at("A1", 22, 20) and battle.plans() == "A1 ahead 1 every turn"
+
+
+def a_step_ends_with_its_count_or_when_it_is_done(game):
+    battle = arena(game, A1=(5, 20, 90), B1=(44, 20, 90), B2=FAR)
+    assert len(battle.carry_out("A1 attack B1 for 2 turns")) == 2
+    assert battle["A1"].pose.x > 8 and not battle.carried("A")
+    goal = round(battle["A1"].pose.x + 8)
+    assert len(battle.carry_out(f"A1 to {goal},20 for 9 turns")) <= 4
+    assert abs(battle["A1"].pose.x - goal) <= 1
+    battle.play("A1 attack B1 if B1 within 4, otherwise hold for 5 turns, then attack B2")
+    assert battle.plans().endswith("otherwise hold for 4 turns, then attack B2")
+    battle.table.lose(battle["B1"], "withdrawn")
+    assert "goes on to “attack B2” (B1 has left the battle)" in told(battle.play())

@@ -23,6 +23,13 @@ def open_water(game="ancient", **more):
         ("to 14,18 then ram B2", "to 14,18, then ram B2"),
         ("ram B2 then B1", "ram B2, then ram B1"),
         ("ahead 3, next turn, port 30 then ahead 2", "ahead 3, next turn port 30, ahead 2"),
+        ("ahead 3 for 1 turn then ram B1", "ahead 3 for 1 turn, then ram B1"),
+        ("attack for 20 turns then fire", "attack nearest for 20 turns, then fire"),
+        ("hold, fire B2, for 2 turns, later evade", "hold, fire B2 for 2 turns, then evade"),
+        ("ram B1 if in range every turn", "ram B1 if B1 in range, otherwise hold every turn"),
+        ("fire for 2 turns, always cut", "fire for 2 turns\nA1 always cut grapnels"),
+        ("ahead 3; A1 hold fire for 1 turn", "ahead 3, hold fire"),
+        ("hold fire every turn", "always hold fire"),
         ("stay 7 from B2", "keep 7 from B2"),
         ("ram B1 if in range", "ram B1 if B1 in range, otherwise hold"),
         ("if B1 beyond 6 then hold else ram B1", "hold if B1 not within 6, otherwise ram B1"),
@@ -52,6 +59,10 @@ def test_a_plan_has_one_spelling_which_reads_back_as_itself(typed, stored):
         ("ram B1 if the wind is fair", "A condition is on range"),
         ("withdraw then ram B1", "no step can follow"),
         ("attack B1, next turn withdraw", "may take more than this turn"),
+        ("ahead 3 every turn, then hold", "no step can follow"),
+        ("ahead 3 for 21 turns", "1 to 20 whole turns"),
+        ("ahead 3 for 0 turns", "1 to 20 whole turns"),
+        ("ahead 9, fire B2 for 3 turns", "Try `A1 ahead 6, fire B2 for 3 turns`"),
         ("face B1 or B2", "Only an attack can"),
         ("ram B1 or A2 hold", "must be followed by an enemy"),
         ("hold then ram A2", "on your own side"),
@@ -93,6 +104,51 @@ def test_the_preview_sketches_each_later_step(game):
     assert scene.later[1].end == (30, 10, 270)
 
 
+def test_the_sketch_goes_as_far_as_the_count():
+    battle = open_water()
+    later = battle.preview("A1 ahead 2 for 4 turns, then ahead 1, fire B1 for 3 turns").scene.later
+    assert [each.end for each in later] == [(18, 20, 90), (21, 20, 90)]
+    chase, turn = battle.preview("A1 attack B1 for 2 turns, then port 90").scene.later
+    assert 20 < chase.end.x < 26 and turn.end.point == chase.end.point
+
+
+def test_a_count_keeps_the_shooting_going_until_its_target_is_lost():
+    battle = arena("ancient", A1=(10, 20, 0), B1=(11, 20, 0), B2=(8.7, 20, 0))
+
+    def shot_at(report):
+        return {event.target for event in report if event.ship == "A1" and event.rolls}
+
+    given = ("A1 hold, fire B2 for 2 turns", "", "")
+    assert [shot_at(battle.play(each)) for each in given] == [{"B2"}, {"B2"}, {"B1"}]
+    given = ("A1 hold, hold fire every turn", "", "")
+    assert not any(shot_at(battle.play(each)) for each in given)
+    for step, left in (("hold", "A1 withdraw"), ("back 1", "A1 back 1 for 3 turns, then withdraw")):
+        battle = open_water()
+        battle.play(f"A1 {step}, fire B2 for 5 turns, then withdraw")
+        battle.table.lose(battle["B2"], "withdrawn")
+        battle.play()
+        assert battle.plans() == left
+
+
+def test_a_repeated_plot_waits_while_it_is_forbidden():
+    battle = open_water()
+    battle.play("A1 ahead 3 for 2 turns")
+    battle["A1"].disabled = 1
+    assert "waits: A1 is immobile" in told(battle.play())
+    assert battle.is_at("A1", 13, 20) and battle.plans() == "A1 ahead 3 for 1 turn"
+    battle.play()
+    assert battle.is_at("A1", 16, 20) and not battle.plans()
+
+
+@pytest.mark.parametrize(("game", "form"), [("ancient", "line, "), ("trierarch", "")])
+def test_a_formation_repeats_its_move(game, form):
+    beam = 1.2 if form else open_water(game)["A1"].hull.beam
+    battle = arena(game, A1=(20, 20, 0), A2=(20 + beam, 20, 0), B1=(60, 50, 0))
+    assert len(battle.carry_out(f"A1, A2 {form}ahead 2 for 3 turns")) == 3
+    assert battle.is_at("A1", 20, 26) and battle.is_at("A2", 20 + beam, 26)
+    assert not battle.carried("A")
+
+
 def test_the_preview_warns_of_a_later_step_that_could_not_be_done():
     assert "“ahead 9” would wait: A1 has 6 inches" in open_water().briefing("A1 hold then ahead 9")
 
@@ -106,8 +162,11 @@ def test_a_side_is_told_what_became_of_its_plan():
     assert result == ("A1", "hold, then ram B1", "She goes on to “ram B1”.")
 
 
-def test_a_player_who_is_ready_until_contact_is_called_when_a_plan_ends():
-    battle, text, calls = open_water(), "A1 ahead 1, next turn hold, then ahead 1", []
+@pytest.mark.parametrize(
+    "text", ["A1 ahead 1, next turn hold, then ahead 1", "A1 hold for 3 turns"]
+)
+def test_a_player_who_is_ready_until_contact_is_called_when_a_plan_ends(text):
+    battle, calls = open_water(), []
     for given in (text, "", ""):
         before, report = battle.view("A"), battle.play(given)
         calls.append(why_called(battle.ruleset, before, given, battle.view("A"), report, ["A1"]))
@@ -115,10 +174,13 @@ def test_a_player_who_is_ready_until_contact_is_called_when_a_plan_ends():
 
 
 @pytest.mark.parametrize("side", "AB")
+@pytest.mark.parametrize(
+    "plan", ["ahead 1, next turn ahead 1, then hold", "ahead 1 for 2 turns, then hold"]
+)
 @pytest.mark.parametrize("game", ["manowar", "trierarch"])
-def test_a_step_is_taken_only_in_her_own_bound(game, side):
+def test_a_step_is_taken_only_in_her_own_bound(game, plan, side):
     battle = arena(game, options={"turns": "alternating"}, A1=(10, 20, 0), B1=(40, 20, 0))
-    text, norths = f"{side}1 ahead 2, next turn ahead 1, then hold", []
+    text, norths = f"{side}1 {plan}", []
     for _ in range(6):
         acts = side in battle.table.acting
         report = battle.play(**{side.lower(): text if acts else ""})
@@ -126,7 +188,7 @@ def test_a_step_is_taken_only_in_her_own_bound(game, side):
         if acts:
             text = ""
             norths.append(round(battle[f"{side}1"].pose.y))
-    assert norths == [22, 23, 23] and not battle.plans(side) and not battle.carried(side)
+    assert norths == [21, 22, 22] and not battle.plans(side) and not battle.carried(side)
 
 
 @in_every_game
@@ -142,6 +204,7 @@ def test_any_plans_can_be_previewed_and_played(game):
             "face {e}1",
             "face nearest",
         ),
+        *("ahead 1 for 2 turns", "attack {e}2 for 2 turns", "to 20,22 facing 0 for 3 turns"),
         *("keep 4 from {e}2", "evade", "hold", "ahead 2", "to 24,12 facing 200", "facing 10"),
         *(
             "evade if enemy within 3, otherwise attack {e}1",

@@ -513,7 +513,6 @@ A2 sticks with A1, 2 inches off her stern => A2 follow A1
 A1 closes to 5 from B1, no closer => A1 keep 5 from B1
 A1 hits B2 head on while A2 goes for its side => A1, A2 attack B2
 A1 rows 2. Turn 2 points to port => A1 ahead 2, port 22.5
-A1 advance for 2 turns => A1 ahead full, next turn ahead full
 A1 rows 2 north for three turns => A1 port 90, ahead 2, next turn ahead 2, next turn ahead 2
 A1 waits two turns, then rams B2 => A1 hold, then hold, then ram B2
 A1 rams B2, and next turn backs 2 => A1 ram B2, then back 2

@@ -15,6 +15,14 @@ def test_10_1_an_attack_is_done_when_its_target_is_gone():
     plan_rules.an_attack_is_done_when_its_target_is_gone(GAME)
 
 
+def test_10_1_a_step_is_repeated_for_its_count():
+    plan_rules.a_step_is_repeated_for_its_count(GAME)
+
+
+def test_10_1_a_step_ends_with_its_count_or_when_it_is_done():
+    plan_rules.a_step_ends_with_its_count_or_when_it_is_done(GAME)
+
+
 def test_10_1_a_new_move_replaces_the_plan():
     plan_rules.a_new_move_replaces_the_plan(GAME)
 
