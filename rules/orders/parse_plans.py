@@ -328,7 +328,8 @@ def _read_condition(reader: Reader) -> Condition:
         return Condition(subject, IN_RANGE, negated=not negated)
     if reader.peek().text in (WITHIN, "beyond"):
         negated ^= reader.take().text == "beyond"
-        return Condition(subject, WITHIN, read_range(reader, WITHIN), negated)
+        distance = read_range(reader, WITHIN)
+        return Condition(subject, WITHIN, distance, negated, _read_origin(reader, subject))
     if reader.texts(2) == ("on", "fire"):
         reader.at += 2
         return Condition(subject, "burning", negated=negated)
@@ -339,6 +340,18 @@ def _read_condition(reader: Reader) -> Condition:
         "A condition is on range, as in “if B1 within 6” or “if in range”, or on whether a ship is "
         f"{listed(STATES, 'or')}."
     )
+
+
+def _read_origin(reader: Reader, subject: str) -> str:
+    """As in "B5 within 5 of A1". With no other ship named, the words are left to plain words."""
+    if (
+        subject in ("", SELF)
+        or reader.peek().text not in ("of", "from")
+        or not reader.ship_ahead(1)
+    ):
+        return ""
+    reader.take()
+    return read_ship(reader, friend=True)
 
 
 def _with_subject(condition: Condition, clauses: Clauses) -> Condition:

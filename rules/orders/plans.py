@@ -61,6 +61,8 @@ class Condition:
     test: str
     distance: float = 0
     negated: bool = False
+    # The ship that `within` is measured from, if not she who has the plan.
+    origin: str = ""
 
     def __str__(self) -> str:
         return f"{self.subject} {'not ' if self.negated else ''}{self._test}"
@@ -74,7 +76,10 @@ class Condition:
 
     @property
     def _test(self) -> str:
-        return f"{WITHIN} {number(self.distance, 3)}" if self.test == WITHIN else self.test
+        if self.test != WITHIN:
+            return self.test
+        within = f"{WITHIN} {number(self.distance, 3)}"
+        return f"{within} of {self.origin}" if self.origin else within
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,10 @@ class Judge:
         return any(self._passes(ship, each, condition, verb) for each in subjects if each.in_play)
 
     def _passes(self, ship: Ship, subject: Ship, condition: Condition, verb: Verb) -> bool:
+        if condition.origin:
+            origin = self.table.ships[condition.origin]
+            measurable = origin.in_play and origin is not subject
+            return measurable and bool(origin.is_within(subject, condition.distance))
         if condition.test == WITHIN:
             return ship.is_within(subject, condition.distance)
         if condition.test == IN_RANGE:

@@ -72,11 +72,13 @@ def _vet_condition(
     known = [state for state in STATES if state in (*game.handling.states, "stopped", GONE)]
     if condition.test not in (WITHIN, IN_RANGE, *known):
         raise Illegal(f"In this game a condition can ask if a ship is {listed(known, 'or')}.")
-    if not (subject := view.table.ships.get(condition.subject)):
+    subject, origin = map(view.table.ships.get, (condition.subject, condition.origin))
+    for ship in (subject, origin):
+        if ship and ship.fate:
+            raise Illegal(f"{ship.code} {FATES[ship.fate]} already.")
+    if not subject:
         return
-    if subject.fate:
-        raise Illegal(f"{subject.code} {FATES[subject.fate]} already.")
     if condition.test == IN_RANGE and subject.side == view.side:
         raise Illegal(f"Only an enemy can be in range. For {subject.code}, say “within” how far.")
-    if condition.test == WITHIN and subject.code == order.ship:
+    if condition.test == WITHIN and subject.code == (condition.origin or order.ship):
         raise Unable(f"{subject.code} cannot measure her range to herself.")

@@ -209,6 +209,7 @@ class Progress:
     def _tell_change(self, ship: Ship, was: Step, left: Plan | None) -> None:
         aims = [purpose_of(was, branch) for branch in was.branches]
         codes = [code for aim in aims for code in (aim.target, aim.fallback) if code]
+        codes += [was.condition.origin] if was.condition and was.condition.origin else []
         lost = next((s for code in codes if (s := self.table.ships[code]).fate), None)
         why = f" ({named(lost)} {FATES[lost.fate]})" if lost else ""
         if not left:

@@ -77,9 +77,9 @@ def _without_losses(table: Table[Any], step: Step) -> Step:
 
 def _is_moot(judge: Judge, body: Body, step: Step) -> bool:
     table, condition = judge.table, step.condition
-    subject = table.ships.get(condition.subject) if condition and condition.test != GONE else None
+    asked = (condition.subject, condition.origin) if condition and condition.test != GONE else ()
     lost = [is_lost(table, purpose_of(step, branch)) for branch in step.branches]
-    if not (any(lost) or (subject and subject.fate)):
+    if not (any(lost) or any(table.ships[c].fate for c in asked if c in table.ships)):
         return False
     lead = purpose_of(step, step.clauses if judge.holds(body, step) else step.otherwise)
     # She would otherwise wait for ever for a ship that has gone.

@@ -145,3 +145,20 @@ def a_step_ends_with_its_count_or_when_it_is_done(game):
     assert battle.plans().endswith("otherwise hold for 4 turns, then attack B2")
     battle.table.lose(battle["B1"], "withdrawn")
     assert "goes on to “attack B2” (B1 has left the battle)" in told(battle.play())
+
+
+def a_range_may_be_measured_from_another_ship(game):
+    battle = arena(game, A1=(10, 10, 90), A2=(10, 24, 0), B1=(24, 24, 270), B2=FAR)
+    reach = f"{battle.gap('A2', 'B1') - 1:.0f}"
+    order = f"A1 attack B1 if B1 within {reach} of A2, otherwise hold"
+    assert f"now B1 is not within {reach} of A2, so “hold”" in battle.briefing(order)
+    assert told(battle.play(order, "B1 ahead 2")).endswith("so “hold”.")
+    assert battle.is_at("A1", 10, 10) and battle.gap("A1", "B1") > float(reach)
+    assert f"B1 is within {reach} of A2, so “attack B1”" in told(battle.play("", "B1 hold"))
+    assert not battle.is_at("A1", 10, 10)
+    for ship, now in (("A2", "evade"), ("B2", "hold")):
+        order = f"A1 evade if enemy within {reach} of {ship}, otherwise hold"
+        assert f"so “{now}”" in battle.briefing(order)
+    battle.table.lose(battle["A2"], "withdrawn")
+    assert told(battle.play()) == "A1 is at the end of the plan (A2 has left the battle)."
+    assert "A2 has left" in refusal(battle, "A1 attack B1 if B1 within 5 of A2")

@@ -35,6 +35,10 @@ def test_10_3_the_fallback_is_taken_when_only_she_is_in_range():
     plan_rules.the_fallback_is_taken_when_only_she_is_in_range(GAME)
 
 
+def test_10_4_a_range_may_be_measured_from_another_ship():
+    plan_rules.a_range_may_be_measured_from_another_ship(GAME)
+
+
 def test_10_4_the_condition_is_judged_each_turn():
     plan_rules.the_condition_is_judged_each_turn(GAME)
 
