@@ -14,7 +14,7 @@ from rules.fleets.fleet_rules import FleetRules
 from rules.fleets.lists.nesting import Entry, members
 from rules.fleets.lists.wanted import Wanted
 from rules.fleets.spelling import figure_text, points_text
-from rules.words import clipped, counted, key, listed
+from rules.words import clipped, counted, fold, key, listed, same_name
 
 # Reading stops at this many faults, so that a file of rubbish is refused quickly.
 MOST_FAULTS = 10
@@ -322,14 +322,19 @@ class Tally:
         """Take the fleet's name, game or limit."""
         if not (value := tidy(text)):
             return
-        if self._said.setdefault(label, value) != value:
+        ours = (key(self.fleet_rules.game), key(self.fleet_rules.title))
+        limit = a_limit(value) if label == "limit" else self._limit
+        first = self._said.setdefault(label, value)
+        if label == "limit":
+            agrees = self._limit in (None, limit)
+        else:
+            agrees = same_name(value, first) or (label == "game" and key(value) in ours)
+        if not agrees:
             raise Refusal(
-                f"The {label} is “{clipped(value)}” here, but “{clipped(self._said[label])}” "
+                f"The {label} is “{clipped(value)}” here, but “{clipped(first)}” "
                 "above. Import one fleet at a time."
             )
-        if label == "limit":
-            self._limit = a_limit(value)
-        ours = (key(self.fleet_rules.game), key(self.fleet_rules.title))
+        self._limit = limit
         if label == "game" and key(value) not in ours:
             known = any(key(value) in (key(n), key(r.title)) for n, r in rulesets().items())
             if known:
@@ -415,11 +420,11 @@ def _among(stated: float, *figures: float) -> bool:
 
 
 def a_limit(text: str) -> float:
-    digits = text.casefold().removesuffix("points").removesuffix("pts").strip()
+    digits = fold(text).removesuffix("points").removesuffix("pts").strip()
     if re.fullmatch(r"[1-9]\d{0,2}\.\d00", digits):
         raise Refusal(f"The limit “{digits}” has two readings. Write it without a full stop.")
     try:
-        limit = float(re.sub(r"(?<=\d)[, ](?=\d{3}$)", "", digits))
+        limit = float(re.sub(r",(?=\d\d?$)", ".", re.sub(r"(?<=\d)[, ](?=\d{3}\b)", "", digits)))
     except ValueError:
         limit = 0
     if not 0.001 <= limit <= HIGHEST_LIMIT:

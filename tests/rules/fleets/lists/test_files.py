@@ -191,3 +191,23 @@ def test_every_stated_sum_is_checked(source, told):
 @pytest.mark.parametrize("name", ["★ Star ★", "Θεοτόκος", "🐉", "é"])
 def test_utf_8_is_never_taken_for_another_encoding(name):
     assert ships(f'cog "{name}"'.encode()) == [f'cog "{name}"']
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "limit"),
+    [
+        ("Rome;ancient;37,5", "Rome;ancient;37,5", 37.5),
+        ("Rome;ANCIENT;37.50", "ROME.;ancient.;３７．５", 37.5),
+        ("Rome;ancient;1,000", "rome;Ancient;1000 pts", 1000),
+        ("Rome;ancient;1 000,50", "Rome;ancient;1,000.5", 1000.5),
+    ],
+)
+def test_the_fleet_s_own_columns_agree_however_they_are_spelt(above, below, limit):
+    fleet = read(f"Class;Fleet;Game;Limit\nbireme;{above}\ntrireme;{below}".encode()).fleet
+    assert (fleet.name, fleet.game, fleet.limit, len(fleet.ships)) == ("Rome", "ancient", limit, 2)
+
+
+@pytest.mark.parametrize("below", ["Fleet 12;40", "Fleet 1-2;4,0"])
+def test_the_fleet_s_own_columns_are_refused_where_they_differ(below):
+    with pytest.raises(Refusal, match=r"Row 3: .*one fleet at a time"):
+        read(f"Class;Fleet;Limit\nbireme;Fleet 1-2;40\ntrireme;{below}".encode())
