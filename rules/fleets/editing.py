@@ -175,7 +175,8 @@ def refitted(fleet_rules: FleetRules[Any], fleet: FleetList, typed: str, refit: 
     takes_flag = refit.rank is not None and ship.rank == "flagship"
     ships = _without_flag(fleet.ships) if takes_flag else list(fleet.ships)
     ships[place] = ship
-    told = f"{fleet.ships[place].name} is now {_told(fleet_rules, [ship])}."
+    old, now = fleet.ships[place].name, _told(fleet_rules, [ship])
+    told = f"Changed {now}." if old == ship.name else f"{old} is now {now}."
     return Edited(fleet.of(ships), (told,))
 
 

@@ -62,7 +62,8 @@ async def test_a_work_in_progress_is_saved_with_its_reasons(ann, rome, saved):
 
 
 async def test_the_flag_moves_and_each_game_has_its_own_traits(ann, rome, saved):
-    await ann("edit", fleet="Rome", ship="Victoria", rank="flagship")
+    told = (await ann("edit", fleet="Rome", ship="Victoria", rank="flagship")).text
+    assert told.startswith("Changed Victoria (quinquereme with corvus, flagship).")
     await ann("edit", fleet="Rome", ship="1", rank="flagship", **{"class": "bireme"})
     ships = (await saved()).ships
     assert [(s.kind, s.rank) for s in ships[::2]] == [("bireme", "flagship"), ("quinquereme", None)]
