@@ -84,12 +84,20 @@ def kept(
     return keep
 
 
+@kept(1, lambda entry: int(entry[1]))
+def _weigh_book(_: int, book: Any) -> int:
+    """Once, however many caches it is charged to."""
+    return weight(book)
+
+
 def by_book(entries: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """For small results that are asked for too often to weigh. The first argument is a book,
     which is charged once, with room for this many results."""
 
     def keep(work: Callable[P, T]) -> Callable[P, T]:
-        @kept(1 + 2 * entries * _SMALL / MEGABYTE, lambda at: weight(at[0]) + entries * _SMALL)
+        room = entries * _SMALL
+
+        @kept(1 + 2 * room / MEGABYTE, lambda at: _weigh_book(*at[0]) + room)
         def shelf(_: int, book: Any) -> Callable[..., T]:
             return lru_cache(entries)(partial(work, book))
 

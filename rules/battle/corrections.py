@@ -142,6 +142,9 @@ def _require_playable(ruleset: Ruleset[Any, Any], state: State[Any], book: Any) 
         scene_of(ruleset, view)
         for code in state.table.ships:
             ruleset.condition(view, code), ruleset.sheet(view, code), ruleset.card(view, code)
-        ruleset.resolve(state, {}, book, Dice(Fresh(Random(0))))
+        # Without the standing orders, which would have the captains plan for both fleets.
+        idle = {"orders": "", "plans": ""}
+        kept = {side: each.model_copy(update=idle) for side, each in state.kept.items()}
+        ruleset.resolve(state.model_copy(update={"kept": kept}), {}, book, Dice(Fresh(Random(0))))
     except (LookupError, ValueError, ArithmeticError, StopIteration, TypeError):
         raise Refusal("The game's rules cannot play a ship in that condition.") from None

@@ -99,7 +99,7 @@ class Ship(Model):
 def nearest_to(other: Ship, ships: Sequence[Ship]) -> Ship:
     """Hulls are slow to measure between, so only those with the nearest centres are."""
     point = other.pose.point
-    close = sorted(ships, key=lambda ship: math.dist(ship.pose.point, point))[:_CANDIDATES]
+    close = sorted(ships, key=lambda ship: math.dist(ship.pose[:2], point))[:_CANDIDATES]
     return min(close, key=other.range_to)
 
 
@@ -121,6 +121,11 @@ class Fleet(Frozen):
 
 
 ShipT = TypeVar("ShipT", bound=Ship)
+
+
+def _by_range(ship: Ship, others: list[ShipT], reach: float) -> list[tuple[float, ShipT]]:
+    ranges = [(ship.range_to(other), other) for other in others]
+    return sorted((each for each in ranges if within(each[0], reach)), key=lambda r: r[0])
 
 
 class Table(Model, Generic[ShipT]):
@@ -182,9 +187,8 @@ class Table(Model, Generic[ShipT]):
         return [ship for ship in self.ships.values() if ship.on_table]
 
     def enemies(self, ship: Ship) -> list[ShipT]:
-        return [
-            other for other in self.ships.values() if not other.fate and other.side != ship.side
-        ]
+        side = ship.side
+        return [other for other in self.ships.values() if other.side != side and not other.fate]
 
     def quarry(self, ship: Ship) -> list[ShipT]:
         """The enemies among whom `attack nearest` chooses."""
@@ -192,8 +196,12 @@ class Table(Model, Generic[ShipT]):
 
     def near(self, ship: Ship, reach: float) -> list[tuple[float, ShipT]]:
         """Other ships on the table within reach, each with her range, nearest first."""
-        ranges = [(ship.range_to(other), other) for other in self.about(ship, reach)]
-        return sorted((each for each in ranges if within(each[0], reach)), key=lambda r: r[0])
+        return _by_range(ship, self.about(ship, reach), reach)
+
+    def enemies_near(self, ship: Ship, reach: float) -> list[ShipT]:
+        """Those in play that are within reach, nearest first."""
+        enemies = [other for other in self.about(ship, reach) if other.is_enemy_of(ship)]
+        return [other for _, other in _by_range(ship, enemies, reach)]
 
     def about(self, ship: Ship, reach: float) -> list[ShipT]:
         """Those that may be within reach, going by their centres alone."""

@@ -37,9 +37,9 @@ def aimed(table: Table[Any], order: Order) -> Order:
     """An order against the nearest enemy, with this turn's filled in. It is still written,
     and so carried over, as "nearest". Ships that move as one are left to choose as they move."""
     ship = table.ships[order.ship]
-    if not order.clauses[0].nearest or order.company or not table.enemies(ship):
+    if not order.clauses[0].nearest or order.company or not (quarry := table.quarry(ship)):
         return order
-    return _with_target(order, nearest_to(ship, table.quarry(ship)).code)
+    return _with_target(order, nearest_to(ship, quarry).code)
 
 
 def as_written(order: Order) -> Order:

@@ -1,6 +1,6 @@
 """What each side expects of the other: a few plain guesses, and rounds of replies to them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache, cached_property, partial
 from typing import Generic
 
@@ -77,7 +77,7 @@ class _Fleet(Generic[MoveT]):
         only grown since it was last given."""
         self.rounds.append(spread[sum(map(len, self.rounds)) :])
         answer = partial(self._answer, len(self.rounds) - 1, surprises)
-        return [_OnDemand(list(self.ships), partial(answer, place)) for place in range(count)]
+        return [_OnDemand(self.ships, partial(answer, place)) for place in range(count)]
 
     def _answer(self, last: int, surprises: int, place: int, code: str) -> MoveT | None:
         keeps_on = place >= surprises and self.predictable(self.ships[code])
@@ -95,7 +95,7 @@ class _Fleet(Generic[MoveT]):
 class _OnDemand(Mapping[str, MoveT]):
     """A fleet's moves. Only ships that some captain has an eye on are worth imagining."""
 
-    def __init__(self, codes: list[str], move: Callable[[str], MoveT | None]) -> None:
+    def __init__(self, codes: Collection[str], move: Callable[[str], MoveT | None]) -> None:
         self._codes, self._move = codes, cache(move)
 
     def __getitem__(self, code: str) -> MoveT:

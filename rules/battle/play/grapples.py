@@ -20,6 +20,7 @@ from rules.orders.close_action import (
 from rules.orders.errors import Illegal
 from rules.orders.language import MOVE
 from rules.orders.order import Order, Orders, Verb
+from rules.sea.geometry import within
 
 CrewedT = TypeVar("CrewedT", bound=Crewed)
 
@@ -90,11 +91,14 @@ def wanted(
 ) -> CrewedT | None:
     """The enemy in reach that her orders have her grapple. `means` says what `attack` comes to."""
     held = [other.code for other in table.grappled_to(ship)]
-    in_reach = [
-        other
-        for _, other in table.near(ship, reach)
-        if other.in_play and other.side != ship.side and other.code not in held
-    ]
+    if orders.verb(ship.code, LINES, STANDING_GRAPPLE):
+        near = table.enemies_near(ship, reach)
+    else:
+        # Only the ship that she was sent against can be meant.
+        target = table.ships.get(orders.target(ship.code, MOVE) or "")
+        near = [target] if target and target.is_enemy_of(ship) else []
+        near = [each for each in near if within(ship.range_to(each), reach)]
+    in_reach = [other for other in near if other.code not in held]
     return chosen(table, ship, orders, in_reach, means)
 
 

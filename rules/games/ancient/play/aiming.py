@@ -135,8 +135,7 @@ class _Gunner:
         return Aim(arm, target) if target else None
 
     def enemies(self, reach: float) -> list[Galley]:
-        near = self.table.near(self.ship, reach)
-        return [other for _, other in near if other.in_play and other.side != self.ship.side]
+        return self.table.enemies_near(self.ship, reach)
 
     def best_in_sight(self, worthwhile: Callable[[Galley], bool]) -> Galley | None:
         """For deck missiles. Artillery throws over whatever is between."""
