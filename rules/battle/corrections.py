@@ -1,5 +1,6 @@
 """A game master's correction of ships: all that a damage sheet can edit, and their positions."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import chain
 from random import Random
@@ -113,12 +114,13 @@ def validated(
     ruleset: Ruleset[Any, Any], state: State[Any], table: Table[Ship], book: Any
 ) -> State[Any]:
     """The state with its corrected table, or a refusal if that could not be played."""
-    for code, ship in table.ships.items():
-        was = state.table.ships[code]
-        if ship.pose != was.pose or (was.fate and ship != was):
+    changed = [ship for code, ship in table.ships.items() if ship != state.table.ships[code]]
+    for ship in changed:
+        was = state.table.ships[ship.code]
+        if ship.pose != was.pose or was.fate:
             _require_room(table, ship)
     corrected = state.model_copy(update={"table": table})
-    _require_playable(ruleset, corrected, book)
+    _require_playable(ruleset, corrected, book, changed)
     return corrected
 
 
@@ -135,12 +137,14 @@ def _require_room(table: Table[Ship], ship: Ship) -> None:
             raise Refusal(f"That would put {ship.code} on top of {other.code}.")
 
 
-def _require_playable(ruleset: Ruleset[Any, Any], state: State[Any], book: Any) -> None:
+def _require_playable(
+    ruleset: Ruleset[Any, Any], state: State[Any], book: Any, changed: Sequence[Ship]
+) -> None:
     """Try a turn on a copy, so that a fitting or card that the game lacks cannot jam it."""
     try:
         view = ruleset.view(state, book, None)
         scene_of(ruleset, view)
-        for code in state.table.ships:
+        for code in (ship.code for ship in changed):
             ruleset.condition(view, code), ruleset.sheet(view, code), ruleset.card(view, code)
         # Without the standing orders, which would have the captains plan for both fleets.
         idle = {"orders": "", "plans": ""}

@@ -45,13 +45,21 @@ def edited(game: str, text: str, edits: Mapping[Path, Any]) -> str:
 
 
 def _with(text: str, edits: Mapping[Path, Any], appended: Mapping[Path, Any]) -> str:
-    for path, table in appended.items():
-        text = f"{text.rstrip()}\n\n{as_table(path, table)}"
-    if in_place := [path for path in edits if path not in appended]:
+    in_place = [path for path in edits if path not in appended]
+    # Parsing is slow, so the tables that no other edit comes near are added after it.
+    near = {path[0] for path in in_place}
+    text = _ending_with(text, {path: each for path, each in appended.items() if path[0] in near})
+    if in_place:
         document = tomlkit.parse(text)
         for path in in_place:
             _put(document, path, edits[path])
         text = document.as_string()
+    return _ending_with(text, {p: each for p, each in appended.items() if p[0] not in near})
+
+
+def _ending_with(text: str, tables: Mapping[Path, Any]) -> str:
+    for path, table in tables.items():
+        text = f"{text.rstrip()}\n\n{as_table(path, table)}"
     return text
 
 
@@ -67,10 +75,11 @@ def as_table(path: Path, value: Mapping[str, Any]) -> str:
     heading = ".".join(tomlkit.key(str(step)).as_string() for step in path)
     lines, inner = [f"[{heading}]"], []
     for name, each in value.items():
-        if isinstance(each, Mapping) and len(_item(each).as_string()) > 2 * _WIDE:
+        written = _item(each, True).as_string()
+        if isinstance(each, Mapping) and len(written) > 2 * _WIDE:
             inner.append(as_table((*path, name), each))
         else:
-            lines.append(f"{tomlkit.key(name).as_string()} = {_item(each, True).as_string()}")
+            lines.append(f"{tomlkit.key(name).as_string()} = {written}")
     return "\n".join(["\n".join(lines) + "\n", *inner])
 
 

@@ -1,6 +1,7 @@
 """What became of each ship's orders, and why they failed. Only her own side reads this."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -41,20 +42,24 @@ def results(
     distance: Callable[[float], str],
 ) -> list[Result]:
     """`orders` were in force in the step, and `lasting` are those that still are."""
-    found = []
+    found, by_ship = [], defaultdict(list)
+    for event in events:
+        for code in ships_in(after, event):
+            by_ship[code].append(event)
     for code in dict.fromkeys(order.ship for order in orders.all()):
         # Standing orders, such as `always grapple`, have no result of their own.
         given = [o for o in orders.of(code) if o.verb.kind == MOVE or o.target or not o.verb.lasts]
         if not given or not before.ships[code].in_play:
             continue
-        sentences = _deeds(after, code, given, events, style)
-        if (attack := _errand(given)) and _fell_short(after, attack, events):
+        hers = by_ship[code]
+        sentences = _deeds(after, code, given, hers, style)
+        if (attack := _errand(given)) and _fell_short(after, attack, hers):
             sentences.append(_escape(before, after, attack, distance))
-        if any(is_loss(event) and victim(event) == code for event in events):
+        if any(is_loss(event) and victim(event) == code for event in hers):
             fate = after.ships[code].fate
             sentences += [f"She was {fate}."] if fate in ("sunk", "taken") else []
         elif sentences and (still := _errand(lasting.of(code))) and _errand(given):
-            sentences.append(_goes_on(after, still, events))
+            sentences.append(_goes_on(after, still, hers))
         elif not sentences and any(order.plan for order in lasting.of(code)):
             sentences.append("The plan goes on.")
         found.append(Result(code, "; ".join(o.wording for o in given), " ".join(sentences)))

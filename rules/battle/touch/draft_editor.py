@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from typing import Any
 
+from rules.battle.captains.intents import as_written
 from rules.battle.deployment.orders import arrange
 from rules.battle.ruleset import Ruleset
 from rules.battle.state import Ship, Table, View, nearest_to
@@ -14,6 +15,7 @@ from rules.orders.language import MOVE, Language
 from rules.orders.names import Names
 from rules.orders.order import Order, Orders, Verb
 from rules.orders.parse import parse_orders
+from rules.orders.plans import Plan, Step, steers
 from rules.sea.geometry import Pose
 
 # With more ships chosen than this, the menus try each order on a sample of them.
@@ -55,6 +57,19 @@ class DraftEditor:
     @cached_property
     def drafted(self) -> Orders:
         return self.read(self.draft)
+
+    @cached_property
+    def plan_so_far(self) -> Plan | None:
+        """What steers the chosen ships, as a plan. None unless they all have the same."""
+        found = set()
+        for code in self.ships:
+            move = self.orders.get(code, MOVE)
+            hers = [as_written(order) for order in self.orders.of(code) if steers(order.verb)]
+            clauses = tuple(clause for order in hers for clause in order.clauses)
+            found.add(
+                move.plan if move and move.plan else Plan((Step(clauses),)) if clauses else None
+            )
+        return found.pop() if len(found) == 1 else None
 
     @cached_property
     def deployed(self) -> dict[str, Pose]:

@@ -2,29 +2,16 @@
 
 from dataclasses import replace
 
-from rules.battle.captains.intents import as_written
 from rules.battle.touch.draft_editor import DraftEditor
-from rules.orders.language import MOVE
-from rules.orders.plans import Plan, Step, steers
+from rules.orders.plans import Plan
 
 # Parts how an order is added from the order itself, as in "then>ram B1" and "if burning>withdraw".
 ADDING = ">"
 
 
-def plan_so_far(editor: DraftEditor) -> Plan | None:
-    """What steers the chosen ships, as a plan. None unless they all have the same."""
-    found = set()
-    for code in editor.ships:
-        move = editor.orders.get(code, MOVE)
-        hers = [as_written(order) for order in editor.orders.of(code) if steers(order.verb)]
-        clauses = tuple(clause for order in hers for clause in order.clauses)
-        found.add(move.plan if move and move.plan else Plan((Step(clauses),)) if clauses else None)
-    return found.pop() if len(found) == 1 else None
-
-
 def extended(editor: DraftEditor, addition: str) -> str:
     """The wording of the whole plan with this added to its last step, or nothing."""
-    (how, _, what), plan = addition.partition(ADDING), plan_so_far(editor)
+    (how, _, what), plan = addition.partition(ADDING), editor.plan_so_far
     if not plan:
         return f"{what} {how}, otherwise hold" if how.startswith("if ") else ""
     *earlier, last = plan.steps

@@ -1,9 +1,9 @@
 """The story in a turn's post: a paragraph for each fight, cut down until it fits a phone."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import chain, takewhile
 from typing import Any
 
@@ -31,15 +31,17 @@ class _Layout:
 def story(table: Table[Any], fights: Sequence[Fight], style: Storytelling, room: int) -> list[str]:
     """In at most `room` characters. Only hundreds of ships can crowd a loss out of it."""
     paragraphs = [paragraph(table, fight, style) for fight in fights]
+    # Each layout words nearly every fight as the last one did.
+    worded = cache(partial(_worded, table))
     lines: list[str] = []
     for layout in _shorter_and_shorter(len(paragraphs)):
-        lines = _lines(table, paragraphs, layout)
+        lines = _lines(worded, paragraphs, layout)
         text = "\n".join(lines)
         if length(text) <= room and len(plain(text)) <= _SCREENFUL:
             return lines
     while length("\n".join(lines)) > room:
         paragraphs = paragraphs[:-1]
-        lines = _lines(table, paragraphs, layout, len(fights))
+        lines = _lines(worded, paragraphs, layout, len(fights))
     return lines
 
 
@@ -63,7 +65,10 @@ def _shorter_and_shorter(fights: int) -> Iterator[_Layout]:
 
 
 def _lines(
-    table: Table[Any], paragraphs: Sequence[Paragraph], layout: _Layout, fights: int = 0
+    worded: Callable[[str, str, bool], str],
+    paragraphs: Sequence[Paragraph],
+    layout: _Layout,
+    fights: int = 0,
 ) -> list[str]:
     told = [
         (number, each, text)
@@ -74,10 +79,9 @@ def _lines(
     skirmishes = skirmishes if len(skirmishes) >= _SKIRMISHES_IN_A_LINE else []
     lines = []
     for number, each, text in told[: len(told) - len(skirmishes)]:
-        title = ""
-        if layout.titles and 0 < len(each.title) <= _LONGEST_TITLE:
-            title = bold(_title(table, ", and ".join(each.title))) + "\n"
-        lines.append(f"{fight_number(number)} {title}{_named(table, text, layout.names)}")
+        titled = layout.titles and len(each.title) <= _LONGEST_TITLE
+        title = ", and ".join(each.title) if titled else ""
+        lines.append(f"{fight_number(number)} {worded(title, text, layout.names)}")
     if skirmishes:
         span = f"{fight_number(skirmishes[0][0])}–{fight_number(skirmishes[-1][0])}"
         lost = (each.skirmish.items() for _, each, _ in skirmishes)
@@ -87,6 +91,11 @@ def _lines(
         more = "lesser fight" if not fights else "more fight"
         lines.append(f"-# {counted(untold, more)} in the full report")
     return lines
+
+
+def _worded(table: Table[Any], title: str, text: str, names: bool) -> str:
+    heading = bold(_title(table, title)) + "\n" if title else ""
+    return heading + _named(table, text, names)
 
 
 def _title(table: Table[Any], text: str) -> str:
@@ -112,4 +121,4 @@ def _named(table: Table[Any], text: str, names: bool) -> str:
 
 def _short(table: Table[Any], code: str) -> str:
     name = table.ships[code].name
-    return code if Counter(ship.name for ship in table.ships.values())[name] > 1 else str(name)
+    return code if sum(ship.name == name for ship in table.ships.values()) > 1 else str(name)

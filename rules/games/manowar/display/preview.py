@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -14,10 +15,14 @@ from rules.battle.captains.forecast import (
     reach_of_enemy,
     tell_attack,
 )
-from rules.battle.captains.seamanship import Strike
+from rules.battle.captains.seamanship import Spread, Strike
 from rules.battle.display.outlook import Outlook, Prospect
 from rules.battle.display.scene import Plan, Zone
+from rules.battle.state import View
+from rules.game import Side
+from rules.games.manowar.book import Book
 from rules.games.manowar.captains.activations import Activations
+from rules.games.manowar.captains.moves import Move
 from rules.games.manowar.captains.seamanship import BOARDS, FIRES, RAMS, WarSeamanship, moves_first
 from rules.games.manowar.captains.steering import alone, errand
 from rules.games.manowar.display import odds, overlays
@@ -28,7 +33,7 @@ from rules.games.manowar.play.end_phase import straggles
 from rules.games.manowar.play.passage import Voyage
 from rules.games.manowar.play.ramming import why_no_ram
 from rules.games.manowar.play.second_move import keeps_a_move, sheering_off
-from rules.games.manowar.ship import Warship, WarView
+from rules.games.manowar.ship import Sea, Warship, WarView
 from rules.games.manowar.verbs import ANY_PRIZE, BOARD, BOARDING, RECREW, SECOND_MOVE
 from rules.orders.close_action import CREW, RAM
 from rules.orders.language import ATTACK, HOLD
@@ -69,7 +74,7 @@ def reach(view: WarView) -> tuple[Zone, ...]:
 def _guess(view: WarView, orders: Orders, shown: "_Rehearsal") -> None:
     """The enemy moves first, so the orders are tried against each thing that he might do."""
     seamanship, sight = WarSeamanship(view), shown.sight
-    spread = seamanship.facing(view.side)
+    spread = _facing(view.book, view.table.model_dump_json(), view.side)
     forecast = Forecast(seamanship, view.side, {}, spread)
     made: dict[str, dict[Strike, Floats]] = defaultdict(dict)
     effects: dict[tuple[str, Strike], str] = {}
@@ -97,6 +102,12 @@ def _guess(view: WarView, orders: Orders, shown: "_Rehearsal") -> None:
         if not found and order and order.verb in (ATTACK, RAM, BOARD):
             sight.expect(ship.code, OUT_OF_REACH)
     forecast.warn(sight, (RAMS, BOARDS), "before she acts, ")
+
+
+@lru_cache(maxsize=1)
+def _facing(book: Book, table: str, side: Side | None) -> Spread[Move]:
+    """What the enemy might do depends on no orders, and a player previews a position many times."""
+    return WarSeamanship(View(Sea.model_validate_json(table), book, side)).facing(side)
 
 
 def _situation(view: WarView) -> str:
