@@ -1,10 +1,12 @@
 """Discord's bad days: the bot plays on, loses nothing, and says what is wrong."""
 
 import asyncio
+import threading
 from datetime import UTC, datetime
 
 import pytest
 from discord.backoff import ExponentialBackoff
+from discord.gateway import KeepAliveHandler
 
 from bot.client import Navarch
 from bot.gateway import channels, replies
@@ -397,6 +399,11 @@ async def test_a_stop_is_not_lost_while_reconnecting(discord_, referee, monkeypa
         await reached.wait()
         running.cancel()
         await discord_.until(running.cancelled)
+    # discord.py does not close a socket that it was still opening. A bot would now exit, but here
+    # that socket's heartbeat would wake in some later test, and find its loop closed.
+    for thread in threading.enumerate():
+        if isinstance(thread, KeepAliveHandler):
+            thread.stop()
 
 
 @pytest.mark.parametrize(
