@@ -52,4 +52,4 @@ def _vet_target(table: TableT, order: Order, code: str, friend: bool) -> None:
         return
     fitting = [s for s in table.in_play() if s is not ship and (s.side == ship.side) == friend]
     nearest = nearest_to(ship, fitting) if fitting else None
-    raise Illegal(f"{why}.", str(order).removesuffix(code) + nearest.code if nearest else "")
+    raise Illegal(f"{why}.", nearest.code.join(str(order).rsplit(code, 1)) if nearest else "")

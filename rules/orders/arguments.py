@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from rules.orders.errors import Ambiguous, Incomplete, Malformed
 from rules.orders.hints import DEGREES, SAMPLES, example, no_such_name
-from rules.orders.order import Amount, Argument, Clause, Verb
+from rules.orders.order import STATIONS, Amount, Argument, Clause, Verb
+from rules.orders.plans import FOLLOW
 from rules.orders.reader import Reader
 from rules.orders.subjects import read_ship
 from rules.sea.geometry import Point
@@ -58,7 +59,17 @@ def read_arguments(reader: Reader, verb: Verb) -> Clause:
     if verb in reader.language.astern and reader.texts(2) == ("from", "astern"):
         reader.at += 2
         clause = replace(clause, astern=True)
-    return clause
+    return replace(clause, station=_station(reader)) if verb is FOLLOW else clause
+
+
+def _station(reader: Reader) -> str:
+    for station in STATIONS:
+        words = tuple(station.split())
+        # "To port 30" is a turn.
+        if reader.texts(len(words)) == words and not amount_ahead(reader, len(words)):
+            reader.at += len(words)
+            return station
+    return ""
 
 
 def read_leg(reader: Reader, verb: Verb, amount: Amount | None = None) -> Clause:

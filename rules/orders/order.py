@@ -16,6 +16,9 @@ Argument = Literal[
 ]  # fmt: skip
 # "full" is whatever the rest of the move leaves.
 Amount = float | Literal["full", "half"]
+TO_PORT, TO_STARBOARD, ABEAM, IN_THE_VAN = "to port", "to starboard", "abeam", "in the van"
+# Where a ship may follow another, besides in her wake.
+STATIONS = (TO_PORT, TO_STARBOARD, ABEAM, IN_THE_VAN)
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,8 @@ class Clause:
     # Only within a plan: a second target, and the heading to end on at a point.
     fallback: str | None = None
     heading: float | None = None
+    # Only for `follow`: one of the `STATIONS`.
+    station: str = ""
     # A clause that is a whole plan has nothing else.
     plan: "Plan | None" = None
 
@@ -79,7 +84,7 @@ class Clause:
             joined = self.amount is not None or "many" in self.verb.takes
             joined &= "class" not in self.verb.takes and "range" not in self.verb.takes
             words += ["to", self.target] if joined else [self.target]
-        words += ["from astern"] if self.astern else []
+        words += ["from astern"] if self.astern else [self.station]
         words += [self._point(), f"or {self.fallback}" if self.fallback else ""]
         if self.heading is not None:
             words.append(f"facing {number(self.heading, 3)}")
@@ -88,6 +93,9 @@ class Clause:
     def read_back(self) -> str:
         if self.plan:
             return self.plan.read_back()
+        if self.station:
+            where = "ahead" if self.station == IN_THE_VAN else self.station
+            return f"keeps station {where} of {self.target}"
         target = "the nearest enemy" if self.nearest else self.target or self.verb.anyone
         target += ", from astern if she can" if self.astern else ""
         said = self.verb.says.format(amount=self._amount(), target=target, point=self._point())
@@ -117,6 +125,7 @@ class Order:
     # For an order that gives her a place in the sequence of acting: the ships that share it.
     lot: tuple[str, ...] = field(default=(), compare=False)
     # For a move that follows a friend's: how many ships are before her in the file.
+    # It is negative for one in the van, who moves first to leave the way clear.
     file_place: int = field(default=0, compare=False)
 
     @property

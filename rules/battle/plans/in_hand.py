@@ -12,10 +12,19 @@ from rules.battle.captains.planner import plan as settle
 from rules.battle.captains.seamanship import Reply
 from rules.battle.plans.conditions import Judge
 from rules.battle.plans.handling import Body, Plot
+from rules.battle.plans.stations import (
+    alongside,
+    in_wake,
+    is_crossed,
+    leads,
+    middle,
+    on_station,
+    side_of,
+)
 from rules.battle.plans.steering import (
+    BOW_ON,
     ON_STATION,
     Manoeuvrer,
-    in_wake,
     is_water,
     last_turn,
     way_to,
@@ -24,16 +33,14 @@ from rules.battle.plans.stored import still_to_do
 from rules.battle.state import Ship, View, nearest_to
 from rules.orders.errors import Illegal
 from rules.orders.language import MOVE
-from rules.orders.order import Clause, Order, Orders
+from rules.orders.order import ABEAM, IN_THE_VAN, Clause, Order, Orders
 from rules.orders.plans import FACING, FOLLOW, KEEP, WORKED_OUT, Clauses, Plan, lead_of, steers
-from rules.sea.geometry import Point, Pose, bearing, toward
+from rules.sea.geometry import Point, Pose, bearing, toward, turn_between
 from rules.sea.route import route
 
 if TYPE_CHECKING:
     from rules.battle.game_definition import Definition
 
-# In hull lengths: the water between a ship and the one that she follows.
-_INTERVAL = 0.5
 # From further than this off her range, or a point with a heading, she steers as for any point.
 _FAR = 10
 
@@ -77,7 +84,8 @@ class Plans:
             self._work_out()
 
     def orders(self) -> Orders:
-        """Each in the place of the plan that it comes from, but that followers move last."""
+        """Each in the place of the plan that it comes from, but that the van moves first and other
+        followers last."""
         found: list[Order] = []
         for order in self.written.written():
             if not order.plan:
@@ -167,9 +175,7 @@ class Plans:
         if plot and not radius and math.dist(plot.ends[body[0].code].point, goal.point) > 1:
             # One who turns on the spot has only to get there, which `to` does best.
             plot = None
-        if plot and not (
-            plot.stalls or self._fault(body, plot.clauses) or self.handling.obstacle(body, plot, {})
-        ):
+        if plot and self._is_open(body, plot):
             self._give(body, *plot.clauses)
         else:
             self._make_for(body, turn_at if is_water(chart, turn_at) else goal.point)
@@ -199,29 +205,98 @@ class Plans:
                 hers.expects = round(ship.pose.heading + self.handling.tacking(ship)) % 360
 
     def _fall_in(self, followers: list[Body]) -> None:
-        """Each makes for her place in the wake of the move that her leader is expected to make."""
+        """Each makes for her place by the move that her leader is expected to make."""
         if not followers:
             return
+        ranks = self._ranks(followers)
+        van = [body for body in followers if self._leads_the_way(body)]
+        for body in van:
+            self._clear_the_way(body)
+            self._sequence(body, -len(ranks[body[0].code]))
         foreseen = self.game.foresee(self.view, self.orders()).plans
         tracks = {each.code: [*each.track, each.end.point] for each in foreseen}
+        ends = {each.code: each.end for each in foreseen}
+        free = tracks.keys() - {ship.code for body in followers for ship in body}
         for place, body in sorted(((self._place(b), b) for b in followers), key=lambda b: b[0]):
-            ship, leader = body[0], self.table.ships[self._hers(body).lead.target]
-            room = ship.hull.length * (0.5 + _INTERVAL) + leader.hull.length / 2
-            wake = leader.wake[:-1] if len(leader.wake) > 1 and leader.way > 0 else ()
-            oldest = leader.pose
-            if wake:
-                oldest = Pose(wake[0][0], wake[0][1], bearing(wake[0], leader.wake[1]))
-            track = [oldest.ahead(-room).point, *wake, leader.pose.point]
-            station = in_wake([*track, *tracks.get(leader.code, ())], room)
-            if not is_water(self.table.chart, station):
-                station = leader.pose.point
-            tracks[ship.code] = [station]
-            if math.dist(ship.pose.point, station) > ON_STATION * ship.hull.length:
-                self._make_for(body, station)
-            for each in (self.in_hand[each.code] for each in body):
-                each.orders = [
-                    replace(o, file_place=place, carried=True, lot=()) for o in each.orders
-                ]
+            ship, leader, station = body[0], self._leader(body), self._hers(body).lead.station
+            end = ends.get(leader.code, leader.pose)
+            points = [in_wake(ship, leader, tracks.get(leader.code, ())), leader.pose.point]
+            if station:
+                points.insert(0, on_station(leader, end, station, ranks[ship.code]))
+            point = next((p for p in points if is_water(self.table.chart, p)), points[-1])
+            tracks[ship.code], ends[ship.code] = [point], Pose(*point, end.heading)
+            here = middle(body) if station else ship.pose.point
+            steady = abs(turn_between(leader.pose.heading, end.heading)) <= BOW_ON
+            others = (tracks[code] for code in free if code != leader.code)
+            if math.dist(here, point) <= ON_STATION * ship.hull.length:
+                self._give(body, Clause(self._verbs["hold"]))
+            # A plotted move cannot give way, so it will do only on a clear and steady course.
+            elif station and steady and not is_crossed(body, point, others):
+                self._keep_station(body, ends[ship.code])
+            else:
+                self._make_for(body, point)
+            further = len(ranks[ship.code]) - 1 if station else 0
+            self._sequence(body, -1 - further if body in van else place + further)
+
+    def _ranks(self, followers: list[Body]) -> dict[str, list[Body]]:
+        """For each, all who keep the same station on her leader, from the nearest out to her."""
+        alike: dict[tuple[str, str], list[Body]] = {}
+        ranks = {}
+        for body in sorted(followers, key=lambda b: math.dist(middle(b), self._leader(b).pose[:2])):
+            lead, leader = self._hers(body).lead, self._leader(body)
+            if lead.station == ABEAM:
+                lead = self._change_lead(body, replace(lead, station=side_of(leader, body[0])))
+            rank = alike.setdefault((leader.code, lead.station), [])
+            rank.append(body)
+            ranks[body[0].code] = list(rank)
+        return ranks
+
+    def _leader(self, body: Body) -> Ship:
+        leader: Ship = self.table.ships[self._hers(body).lead.target]
+        return leader
+
+    def _leads_the_way(self, body: Body) -> bool:
+        """She is in the van and already ahead, so her leader cannot move until she has."""
+        return self._hers(body).lead.station == IN_THE_VAN and leads(body, self._leader(body))
+
+    def _keep_station(self, body: Body, goal: Pose) -> None:
+        """Making for a point, one who cannot turn on the spot would zigzag and slow down."""
+        plots = (
+            alongside(self.handling, body, goal)
+            if self.handling.turning_circle(body).radius
+            else []
+        )
+        if plot := next((each for each in plots if self._is_open(body, each)), None):
+            self._give(body, *plot.clauses)
+        else:
+            self._make_for(body, goal.point)
+
+    def _is_open(self, body: Body, plot: Plot) -> bool:
+        return not (
+            plot.stalls or self._fault(body, plot.clauses) or self.handling.obstacle(body, plot, {})
+        )
+
+    def _clear_the_way(self, body: Body) -> None:
+        """For the forecast alone: she runs on, or her leader would be expected to stop."""
+        heading = self._leader(body).pose.heading
+        points = (toward(middle(body), heading, run) for run in (2 * _FAR, _FAR, _FAR / 2))
+        if point := next((each for each in points if is_water(self.table.chart, each)), None):
+            self._make_for(body, point)
+
+    def _sequence(self, body: Body, place: int) -> None:
+        """Where a side's ships act one by one, new orders go first and carried ones last."""
+        first = place < 0
+        for ship in body:
+            hers, lot = self.in_hand[ship.code], (ship.code,) if first else ()
+            hers.orders = [
+                replace(
+                    order,
+                    file_place=place,
+                    carried=not first,
+                    lot=lot if order.verb.kind in self.game.language.sequenced else (),
+                )
+                for order in hers.orders
+            ]
 
     def _place(self, body: Body) -> int:
         file = [body[0].code]

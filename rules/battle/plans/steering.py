@@ -1,7 +1,7 @@
-"""What `face`, `keep` and `evade` make of each move, and where `follow` and `facing` steer for."""
+"""What `face`, `keep` and `evade` make of each move, and where `facing` steers for."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from itertools import product
 from typing import Any
 
@@ -183,9 +183,3 @@ def way_to(start: Pose, end: Pose, radius: float) -> tuple[Way, Point]:
 def _swing(heading: float, wanted: float, hand: int) -> float:
     """A hair the wrong way is not worth a whole circle."""
     return hand * ((hand * (wanted - heading) + BOW_ON) % 360 - BOW_ON)
-
-
-def in_wake(track: Sequence[Point], astern: float) -> Point:
-    """The point so far back from the end of a track, or its start if it is too short."""
-    point = shapely.LineString(track[::-1]).interpolate(astern)
-    return point.x, point.y

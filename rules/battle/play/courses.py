@@ -38,6 +38,8 @@ def steady_courses(table: Table[Any], side: Side | None) -> dict[str, Course]:
 
 def precedence(table: Table[Any], order: Order) -> tuple[int, float]:
     """Plotted moves cannot give way. Of the rest, those in front go first."""
+    if order.file_place < 0:
+        return 1, order.file_place
     if order.file_place:
         return 2 + order.file_place, 0
     if order.verb.leg:

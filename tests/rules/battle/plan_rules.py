@@ -162,3 +162,28 @@ def a_range_may_be_measured_from_another_ship(game):
     battle.table.lose(battle["A2"], "withdrawn")
     assert told(battle.play()) == "A1 is at the end of the plan (A2 has left the battle)."
     assert "A2 has left" in refusal(battle, "A1 attack B1 if B1 within 5 of A2")
+
+
+def _is_stationed(battle, code, ahead, to_starboard):
+    place = relative(battle["A1"].pose, battle[code].pose.point)
+    return math.dist(place, (ahead, to_starboard)) <= 0.3 * battle[code].hull.length
+
+
+def ships_keep_station_abeam_nearest_first(game):
+    battle = arena(game, A1=(10, 20, 90), A2=(6, 32, 90), A3=(8, 25, 90), A4=(7, 15, 90), B1=FAR)
+    order = "A1 ahead 3 every turn; A2 follow A1 to port; A3 follow A1 abeam; A4 follow A1 abeam"
+    assert battle.briefing(order, "A2").startswith("keeps station to port of A1")
+    last = battle.carry_out(order, most=6)[-1]
+    assert "A3 keeps station to port of A1" in last and "A4 keeps station to starboard" in last
+    length, beam = battle["A1"].hull
+    assert battle.is_at("A1", 28, 20, 90)
+    for code, places in (("A2", -2), ("A3", -1), ("A4", 1)):
+        assert _is_stationed(battle, code, 0, places * (beam + length / 2))
+
+
+def she_keeps_station_in_the_van(game):
+    for start, turns in ((14.5, 3), (2, 8)):
+        battle = arena(game, A1=(10, 20, 90), A2=(start, 20, 90), B1=FAR)
+        last = battle.carry_out("A1 ahead 2 every turn; A2 follow A1 in the van", most=turns)[-1]
+        assert "A2 keeps station ahead of A1" in last and battle.is_at("A1", 10 + 2 * turns, 20)
+        assert _is_stationed(battle, "A2", 2 * battle["A1"].hull.length, 0)

@@ -35,6 +35,12 @@ def open_water(game="ancient", **more):
             "fire if enemy within 4 of A2 else hold fire for 3 turns",
             "fire if enemy within 4 of A2, otherwise hold fire for 3 turns",
         ),
+        (
+            "follow A2 to port for 2 turns then attack B1",
+            "follow A2 to port for 2 turns, then attack B1",
+        ),
+        ("follow A2 in the van, hold fire", "follow A2 in the van\nA1 hold fire"),
+        ("follow A2 abeam if B1 gone", "follow A2 abeam if B1 gone, otherwise hold"),
         ("stay 7 from B2", "keep 7 from B2"),
         ("ram B1 if in range", "ram B1 if B1 in range, otherwise hold"),
         ("if B1 beyond 6 then hold else ram B1", "hold if B1 not within 6, otherwise ram B1"),
@@ -211,6 +217,7 @@ def test_any_plans_can_be_previewed_and_played(game):
             "face nearest",
         ),
         *("ahead 1 for 2 turns", "attack {e}2 for 2 turns", "to 20,22 facing 0 for 3 turns"),
+        *("follow {f} abeam", "follow {f} in the van", "follow {e}1 to port"),
         *("keep 4 from {e}2", "evade", "hold", "ahead 2", "to 24,12 facing 200", "facing 10"),
         *(
             "evade if enemy within 3, otherwise attack {e}1",

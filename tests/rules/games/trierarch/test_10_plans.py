@@ -47,6 +47,14 @@ def test_10_5_she_follows_half_a_length_astern():
     plan_rules.she_follows_half_a_length_astern(GAME)
 
 
+def test_10_5_ships_keep_station_abeam_nearest_first():
+    plan_rules.ships_keep_station_abeam_nearest_first(GAME)
+
+
+def test_10_5_she_keeps_station_in_the_van():
+    plan_rules.she_keeps_station_in_the_van(GAME)
+
+
 def test_10_6_she_turns_her_bow_to_an_enemy():
     plan_rules.she_turns_her_bow_to_an_enemy(GAME)
 
