@@ -34,7 +34,7 @@ from rules.events import Event
 from rules.game import Checked, Level, LobbySummary, Opening, Problem, Result, Side
 from rules.orders.draft import OrderChecker
 from rules.orders.errors import Illegal, OrderError
-from rules.orders.language import Language
+from rules.orders.language import CLEAR_STANDING, Language
 from rules.orders.names import Names
 from rules.orders.order import Order, Orders
 from rules.orders.parse import parse_line
@@ -282,6 +282,9 @@ class Ruleset(Definition[TableT, BookT]):
         if turn.table.deploying:
             step.play(turn, self.deployer)
             return self._after(turn)
+        for side, theirs in written.items():
+            if any(order.verb is CLEAR_STANDING for order in theirs.written()):
+                Progress(self, turn, side).tell_cleared(self.written(turn.view(side)), theirs)
         self.play(turn)
         judging.judge(turn)
         for side, theirs in written.items():

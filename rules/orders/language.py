@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.orders.order import Verb
+from rules.orders.order import STANDING, Verb
 
 MOVE = "move"
 SHOOT = "shoot"
@@ -40,6 +40,12 @@ WITHDRAW = Verb(
     "withdraw", MOVE, "withdraws from the battle", ("retreat", "flee", "retire"), lasts=True
 )
 CLEAR = Verb("clear", "clear", "has this turn's orders struck out", ("cancel", "clear orders"))
+CLEAR_STANDING = Verb(
+    "clear standing",
+    STANDING,
+    "has her standing orders reset, and drops any intent or plan carried over",
+    ("clear standing orders", "cancel standing", "cancel standing orders"),
+)
 # Where ships act one by one.
 MOVE_FIRST = Verb("move first", "first", "acts before the rest of her side", ("act first",))
 
@@ -52,7 +58,7 @@ ALWAYS_HOLD_FIRE = Verb(
     "always hold fire", STANDING_SHOOT, "never shoots", ("never fire", "never shoot"), lasts=True
 )
 
-CORE_VERBS = (AHEAD, BACK, PORT, STARBOARD, HOLD, TO, ATTACK, WITHDRAW, CLEAR)
+CORE_VERBS = (AHEAD, BACK, PORT, STARBOARD, HOLD, TO, ATTACK, WITHDRAW, CLEAR, CLEAR_STANDING)
 SHOOTING_VERBS = (FIRE, HOLD_FIRE, ALWAYS_FIRE, ALWAYS_HOLD_FIRE)
 
 

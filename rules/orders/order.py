@@ -19,6 +19,8 @@ Amount = float | Literal["full", "half"]
 TO_PORT, TO_STARBOARD, ABEAM, IN_THE_VAN = "to port", "to starboard", "abeam", "in the van"
 # Where a ship may follow another, besides in her wake.
 STATIONS = (TO_PORT, TO_STARBOARD, ABEAM, IN_THE_VAN)
+# The kind of every standing order begins with this. Alone, it is the kind that clears them.
+STANDING = "standing"
 
 
 @dataclass(frozen=True)
@@ -173,9 +175,15 @@ class Orders:
             self.give(order)
 
     def give(self, order: Order) -> Order | None:
-        """Returns the order that this one replaces."""
+        """Returns the order that this one replaces. `clear standing` replaces all her standing
+        orders, and all that she carries over."""
         hers, kind = self._orders.setdefault(order.ship, {}), order.verb.kind
-        replaced, hers[kind] = hers.get(kind), order
+        replaced = hers.get(kind)
+        if kind == STANDING:
+            ended = [k for k, each in hers.items() if each.carried or k.startswith(STANDING)]
+            clauses = tuple(clause for k in ended for clause in hers.pop(k).clauses)
+            replaced = Order(order.ship, clauses) if clauses else None
+        hers[kind] = order
         self._written.append(order)
         return replaced
 

@@ -6,7 +6,7 @@ have their commas, and are never refused here.
 
 from rules.orders.arguments import amount_ahead
 from rules.orders.errors import Ambiguous, Malformed
-from rules.orders.language import CLEAR, MOVE, SHOOT
+from rules.orders.language import CLEAR, CLEAR_STANDING, MOVE, SHOOT
 from rules.orders.order import Clause
 from rules.orders.reader import Reader
 from rules.words import clipped
@@ -31,7 +31,7 @@ def check_run_on(reader: Reader, clause: Clause, start: int) -> None:
             raise Malformed(f"“{phrase.verb.name}” needs a number after it, in degrees.")
         if phrase.verb.takes == ("distance",) and not measured:
             _check_direction(reader, clause, words, phrase.length)
-        if clause.verb is CLEAR or (
+        if clause.verb in (CLEAR, CLEAR_STANDING) or (
             bare and not measured and _is_one_phrase(reader, clause, words)
         ):
             both = _typed(reader, len(words), phrase.length)

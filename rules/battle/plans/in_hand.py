@@ -32,7 +32,7 @@ from rules.battle.plans.steering import (
 from rules.battle.plans.stored import still_to_do
 from rules.battle.state import Ship, View, nearest_to
 from rules.orders.errors import Illegal
-from rules.orders.language import MOVE
+from rules.orders.language import CLEAR_STANDING, MOVE
 from rules.orders.order import ABEAM, IN_THE_VAN, Clause, Order, Orders
 from rules.orders.plans import FACING, FOLLOW, KEEP, WORKED_OUT, Clauses, Plan, lead_of, steers
 from rules.sea.geometry import Point, Pose, bearing, toward, turn_between
@@ -88,6 +88,8 @@ class Plans:
         followers last."""
         found: list[Order] = []
         for order in self.written.written():
+            if order.verb is CLEAR_STANDING:
+                continue
             if not order.plan:
                 found.append(aimed(self.table, order))
             elif hers := self.in_hand.get(order.ship):

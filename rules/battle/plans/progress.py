@@ -15,6 +15,7 @@ from rules.battle.state import Ship
 from rules.battle.turn import FATES, Turn, named
 from rules.events import Weight
 from rules.game import Side
+from rules.orders.language import CLEAR_STANDING
 from rules.orders.names import Names
 from rules.orders.order import Clause, Order, Orders
 from rules.orders.parse import parse_orders
@@ -34,7 +35,7 @@ from rules.orders.plans import (
     steers,
 )
 from rules.sea.geometry import Pose, as_told, bearing, turn_between
-from rules.words import counted, number
+from rules.words import counted, listed, number
 
 if TYPE_CHECKING:
     from rules.battle.game_definition import Definition
@@ -55,6 +56,13 @@ class Progress:
     @cached_property
     def judge(self) -> Judge:
         return Judge(self._handling(self.turn.view(self.side)))
+
+    def tell_cleared(self, before: Orders, written: Orders) -> None:
+        """What `clear standing` has put an end to, of the orders that were carried over."""
+        for order in (each for each in written.all() if each.verb is CLEAR_STANDING):
+            ended = listed([f"“{each.wording}”" for each in before.of(order.ship)])
+            text = f"drops {ended}" if ended else "has no standing order, intent or plan to drop"
+            self._tell(PLAN, _STEPS, f"{{ship}} {text}.", self.table.ships[order.ship])
 
     def record(self, written: Orders, played: Plans | None) -> None:
         """`played` is None for a side that did not act in this step."""

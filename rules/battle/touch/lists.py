@@ -11,8 +11,19 @@ from rules.battle.touch.draft_editor import DraftEditor, spanned
 from rules.battle.touch.plan_edits import ADDING
 from rules.battle.touch.presses import possible
 from rules.orders.language import CLEAR, MOVE_FIRST, SHOOT
-from rules.orders.order import Clause, Verb
-from rules.orders.plans import ENEMY, IN_RANGE, KEEP, SELF, STATES, WITHIN, WORKED_OUT
+from rules.orders.order import STATIONS, Clause, Verb
+from rules.orders.plans import (
+    ENEMY,
+    EVERY_TURN,
+    FOLLOW,
+    IN_RANGE,
+    KEEP,
+    SELF,
+    STATES,
+    WITHIN,
+    WORKED_OUT,
+    Step,
+)
 from rules.sea.wind import compass_point
 from rules.words import capital, clipped
 
@@ -32,6 +43,7 @@ _MOST_CREW = 99
 _ROOM = 52
 _HEADINGS = range(0, 360, 45)
 _RANGES = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 18, 20)
+_COUNTS = (2, 3, 4, 5, 6, 8, 10, EVERY_TURN)
 # The grid is offered in steps that fit one menu.
 _GRID_LINES = 24
 
@@ -69,7 +81,7 @@ def _offers(editor: DraftEditor, page: str) -> Iterator[Offer]:
             return _planning(editor)
         case "step":
             return _steps(editor)
-        case "or" | "facing":
+        case "or" | "facing" | "for":
             return _endings(editor, word)
         case "if":
             return _conditions(editor, "".join(about))
@@ -138,6 +150,7 @@ def _planning(editor: DraftEditor) -> Iterator[Offer]:
     yield from _opening(editor, "End facing…", "facing", "The heading to end on, at the point")
     yield from _opening(editor, "Or else attack…", "or", "If her target is gone or out of range")
     yield from _opening(editor, "If…", "if", "Another order, for turns when something is so")
+    yield from _opening(editor, "For how long…", "for", "A number of turns, or every turn")
     if possible(editor, choice := f"plan=drop{ADDING}"):
         yield Offer("Drop the last step", choice)
     yield from _worked_out(editor)
@@ -183,6 +196,8 @@ def _endings(editor: DraftEditor, how: str) -> Iterator[Offer]:
     labels = {str(heading): capital(compass_point(heading)) for heading in _HEADINGS}
     if how == "or":
         labels = {each.code: f"{each.code} {each.name}" for _, each in editor.others(friends=False)}
+    if how == "for":
+        labels = {str(turns): capital(Step((), turns=turns).duration) for turns in _COUNTS}
     for what, label in labels.items():
         if possible(editor, choice := f"plan={how}{ADDING}{what}"):
             yield Offer(label, choice)
@@ -286,6 +301,8 @@ def _about_ship(editor: DraftEditor, code: str) -> Iterator[Offer]:
     for ship, other in (*editor.others(friends=False), *editor.others(friends=True)):
         if other.code == code:
             yield from _aimed(editor, _naming(editor, other), ship, other)
+            for station in STATIONS if FOLLOW in _naming(editor, other) else ():
+                yield from _order(editor, str(Clause(FOLLOW, target=code, station=station)))
 
 
 def _shooting(editor: DraftEditor) -> Iterator[Offer]:

@@ -19,6 +19,8 @@ def extended(editor: DraftEditor, addition: str) -> str:
         return f"{plan}, later {what}"
     if how == "drop":
         return str(Plan(tuple(earlier))) if earlier else ""
+    if how == "for":
+        return str(Plan((*earlier, last.lasting(float(what)))))
     before = f"{Plan(tuple(earlier))}, later " if earlier else ""
     if how.startswith("if "):
         return "" if last.condition else f"{before}{what} {how}, otherwise {last}"

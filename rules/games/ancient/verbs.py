@@ -122,9 +122,9 @@ EXAMPLES = (
     ("A2 cut", "cuts grapnels; also `grapple B1`, `always cut grapnels`"),
     ("A1 alongside A2, transfer 5 to A2", "passes crew to a friend"),
     ("A3 withdraw", "leaves by her own edge; half lost, unless she brings cargo"),
-    ("A1 to 14,18 then attack B1 or B2", "a plan; also `facing`, `if … otherwise`"),
+    ("A1 to 14,18 then attack B1 or B2", "a plan; also `for 3 turns`, `facing`, `if … otherwise`"),
     ("A1 keep 6 from B1", "also `follow A2`, `face B1`, `evade`"),
-    ("A1 clear", "strikes her orders from this draft"),
+    ("A1 clear", "strikes her orders from this draft; also `clear standing`"),
 )
 # By the option that they need.
 OPTIONAL_EXAMPLES = {

@@ -177,7 +177,7 @@ EXAMPLES = (
     ("A1 always fight on", "also `always break off`, `always counterboard`"),
     ("A1 recrew A2", "mans an empty ship or retakes a prize; also `scuttle B2`, `rescue`"),
     ("A3 withdraw", "leaves by her own edge, for half her honours"),
-    ("A1 to 14,18 then attack B1 or B2", "a plan; also `facing`, `if … otherwise`"),
+    ("A1 to 14,18 then attack B1 or B2", "a plan; also `for 3 turns`, `facing`, `if … otherwise`"),
     ("A1 keep 6 from B1", "also `follow A2`, `face B1`, `evade`, `tack`"),
-    ("A1 clear", "strikes her orders from this draft"),
+    ("A1 clear", "strikes her orders from this draft; also `clear standing`"),
 )

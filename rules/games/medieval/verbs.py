@@ -110,7 +110,7 @@ EXAMPLES = (
     ("A2 cut", "cuts grapnels; also `grapple B1`, `always cut grapnels`"),
     ("A1-A3 lash", "ties friends abreast into a line; also `unlash`"),
     ("A1 tow, to 4,10", "drags off a prize, or a ship that she can master"),
-    ("A1 to 14,18 then attack B1 or B2", "a plan; also `facing`, `if … otherwise`"),
+    ("A1 to 14,18 then attack B1 or B2", "a plan; also `for 3 turns`, `facing`, `if … otherwise`"),
     ("A1 keep 6 from B1", "also `follow A2`, `face B1`, `evade`"),
     ("A1 rescue A2", "takes crew off a lost ship; also `transfer 5 to A2`, `land 5`, `embark`"),
 )

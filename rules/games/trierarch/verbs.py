@@ -45,7 +45,7 @@ NEVER_WHEEL = Verb(
 LANGUAGE = core.Language(
     [
         *(AHEAD, BACK, PORT, STARBOARD, HOLD, TO, ATTACK, WITHDRAW, core.CLEAR),
-        *(FIGHT_FIRST, ALWAYS_WHEEL, NEVER_WHEEL, *PLAN_VERBS),
+        *(FIGHT_FIRST, ALWAYS_WHEEL, NEVER_WHEEL, core.CLEAR_STANDING, *PLAN_VERBS),
     ]
 )
 
@@ -60,7 +60,7 @@ EXAMPLES = (
     ("A2 fight first", "chooses the order of your combats"),
     ("A1 never wheel to contact", "running on, it only stops at an enemy"),
     ("A3 withdraw", "leaves by its own edge; counts as half lost"),
-    ("A1 to 14,18 then attack B1 or B2", "a plan; also `facing`, `if … otherwise`"),
+    ("A1 to 14,18 then attack B1 or B2", "a plan; also `for 3 turns`, `facing`, `if … otherwise`"),
     ("A1 keep 6 from B1", "also `follow A2`, `face B1`, `evade`"),
-    ("A1 clear", "strikes its orders from this draft"),
+    ("A1 clear", "strikes its orders from this draft; also `clear standing`"),
 )

@@ -187,3 +187,21 @@ def she_keeps_station_in_the_van(game):
         last = battle.carry_out("A1 ahead 2 every turn; A2 follow A1 in the van", most=turns)[-1]
         assert "A2 keeps station ahead of A1" in last and battle.is_at("A1", 10 + 2 * turns, 20)
         assert _is_stationed(battle, "A2", 2 * battle["A1"].hull.length, 0)
+
+
+def clear_standing_ends_all_that_is_carried_over(game):
+    battle = arena(game, A1=(10, 20, 90), A2=(10, 28, 90), B1=FAR)
+    rule = "never wheel to contact" if game == "trierarch" else "always hold fire"
+    orders = f"A1 to 40,20, {rule}; A2 ahead 1 every turn, {rule}"
+    battle.play(orders)
+    assert battle.briefing("A1 clear standing").startswith("has her standing orders reset")
+    report = battle.play("A1 clear standing")
+    assert told(report).startswith(f"A1 drops “to 40,20” and “{rule}”.")
+    assert not told(report.seen_by("B"))
+    assert (battle.carried("A"), battle.plans()) == (f"A2 {rule}", "A2 ahead 1 every turn")
+    assert f"replaces “{rule}”" in battle.check(f"A1 {rule}; A1 clear standing").notes[0]
+    battle.play("all clear standing")
+    assert not battle.carried("A") and not battle.plans()
+    battle.play(orders)
+    battle.play(f"A1 to 46,22, {rule}; A1 clear standing; A2 clear standing, {rule}")
+    assert battle.carried("A") == f"A1 to 46,22\nA2 {rule}" and not battle.plans()

@@ -41,6 +41,8 @@ def open_water(game="ancient", **more):
         ),
         ("follow A2 in the van, hold fire", "follow A2 in the van\nA1 hold fire"),
         ("follow A2 abeam if B1 gone", "follow A2 abeam if B1 gone, otherwise hold"),
+        ("clear standing orders, evade, never cut", "evade\nA1 clear standing, never cut grapnels"),
+        ("never cut, clear standing, ahead 2", "ahead 2, clear standing"),
         ("stay 7 from B2", "keep 7 from B2"),
         ("ram B1 if in range", "ram B1 if B1 in range, otherwise hold"),
         ("if B1 beyond 6 then hold else ram B1", "hold if B1 not within 6, otherwise ram B1"),
@@ -103,6 +105,21 @@ def test_a_whole_plan_can_be_pressed(game):
     assert draft == "A1 to 20,20 facing 0, then evade if enemy within 4, otherwise attack B1 or B2"
     drop = offered(battle, "A1", "plan", draft)["Drop the last step"].choice
     assert pressing(battle, "A1", drop, draft=draft) == "A1 to 20,20 facing 0"
+
+
+@pytest.mark.parametrize(
+    ("page", "label", "draft"),
+    [
+        ("for", "For 3 turns", "A1 ahead 2 for 3 turns"),
+        ("for", "Every turn", "A1 ahead 2 every turn"),
+        ("ship/A2", "Follow A2 in the van", "A1 follow A2 in the van"),
+        ("standing", "Clear standing", "A1 ahead 2, clear standing"),
+    ],
+)
+def test_a_count_a_station_and_clearing_can_be_pressed(page, label, draft):
+    battle = open_water()
+    choice = offered(battle, "A1", page, "A1 ahead 2")[label].choice
+    assert pressing(battle, "A1", choice, draft="A1 ahead 2") == draft
 
 
 @in_every_game

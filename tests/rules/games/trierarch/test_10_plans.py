@@ -27,6 +27,10 @@ def test_10_1_a_new_move_replaces_the_plan():
     plan_rules.a_new_move_replaces_the_plan(GAME)
 
 
+def test_10_1_clear_standing_ends_all_that_is_carried_over():
+    plan_rules.clear_standing_ends_all_that_is_carried_over(GAME)
+
+
 def test_10_2_she_ends_at_the_point_on_the_heading():
     plan_rules.she_ends_at_the_point_on_the_heading(GAME)
 
