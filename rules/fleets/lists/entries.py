@@ -358,7 +358,8 @@ class _Line:
             elif wanted.stated:
                 self.refuse_figure(digits)
             else:
-                doubt = f"{digits} could be a count or her points. Write x{digits} or {digits} pts."
+                shown = clipped(digits, 12)
+                doubt = f"{shown} could be a count or her points. Write x{shown} or {shown} pts."
                 costs = figure in (cost, base) and not wanted.plural
                 if dear or (singular and (costs or figure >= _DEAR)):
                     raise Refusal(doubt)

@@ -211,3 +211,10 @@ def test_the_fleet_s_own_columns_agree_however_they_are_spelt(above, below, limi
 def test_the_fleet_s_own_columns_are_refused_where_they_differ(below):
     with pytest.raises(Refusal, match=r"Row 3: .*one fleet at a time"):
         read(f"Class;Fleet;Limit\nbireme;Fleet 1-2;40\ntrireme;{below}".encode())
+
+
+@pytest.mark.parametrize("line", ["dromon {}", "dromon ({})"])
+def test_a_figure_of_any_length_is_quoted_briefly(line):
+    with pytest.raises(Refusal, match="99999999999… could be a count") as refused:
+        read(line.format("9" * 5000).encode())
+    assert len(str(refused.value)) < 200
