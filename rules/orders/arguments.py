@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from rules.orders.errors import Ambiguous, Incomplete, Malformed
+from rules.orders.errors import Ambiguous, BadPlan, Incomplete, Malformed
 from rules.orders.hints import DEGREES, SAMPLES, example, no_such_name
 from rules.orders.order import STATIONS, Amount, Argument, Clause, Verb
-from rules.orders.plans import FOLLOW
+from rules.orders.plans import FOLLOW, THAT_ENEMY
 from rules.orders.reader import Reader
 from rules.orders.subjects import read_ship
 from rules.sea.geometry import Point
@@ -115,6 +115,13 @@ def read_range(reader: Reader, word: str) -> float:
     distance = _number(reader, decimal_comma=True)
     _skip_units(reader, "distance")
     return distance
+
+
+def read_enemy(reader: Reader) -> str:
+    if not reader.that_enemy_ahead():
+        return read_ship(reader, friend=False)
+    reader.at += 2
+    return THAT_ENEMY
 
 
 def _goes_on_after_comma(reader: Reader, verb: Verb, directed: bool, amount: Amount | None) -> bool:
@@ -269,6 +276,11 @@ def _target(reader: Reader, verb: Verb, friend: bool) -> str | None:
         "at", "on", "with", "the", *([] if verb.anyone else ["to"])
     )
     promised |= reader.peek(-1).text == "to"
+    if reader.that_enemy_ahead():
+        if verb.prizes or (friend and verb is not FOLLOW):
+            needed = "a friend" if friend else "a prize"
+            raise BadPlan(f"“{verb.name}” needs {needed}, so it cannot take “{THAT_ENEMY}”.")
+        return read_enemy(reader)
     if verb.anyone and not promised and _leaves_target_out(reader, friend):
         return None
     if not reader.ship_ahead() and (reader.peek().kind != "word" or reader.verb_ahead()):

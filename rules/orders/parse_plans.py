@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from rules.orders.arguments import read_heading, read_range
+from rules.orders.arguments import read_enemy, read_heading, read_range
 from rules.orders.errors import (
     Ambiguous,
     BadPlan,
@@ -23,12 +23,14 @@ from rules.orders.plans import (
     MOST_TURNS,
     SELF,
     STATES,
+    THAT_ENEMY,
     WITHIN,
     WORKED_OUT,
     Clauses,
     Condition,
     Plan,
     Step,
+    at_that_enemy,
     lead_of,
     rivals,
     steers,
@@ -96,11 +98,11 @@ class PlanReader:
         if not self.enabled:
             return False
         last, word = draft.branch[-1] if draft.branch else None, reader.peek().text
-        if reader.ship_ahead():
+        if reader.ship_ahead() or reader.that_enemy_ahead():
             if not (after_then and last and _is_attack(last) and self._enemy_ahead()):
                 return False
             # "Ram B3, then B2".
-            self._next_step().clauses.append(Clause(last.verb, target=read_ship(reader, False)))
+            self._next_step().clauses.append(Clause(last.verb, target=read_enemy(reader)))
         elif last and reader.count_ahead() and not after_then:
             self._read_count(draft)
         elif draft.turns and not after_then and word in _WITHIN_A_STEP:
@@ -110,7 +112,7 @@ class PlanReader:
         elif word in ("otherwise", "else") and draft.condition and draft.otherwise is None:
             reader.take()
             draft.otherwise, draft.closed = [], False
-        elif last and word == "or" and reader.ship_ahead(1):
+        elif last and word == "or" and (reader.ship_ahead(1) or self._enemy_ahead(1)):
             self._read_fallback(draft.branch)
         elif last and self.facing_ahead() and not after_then:
             reader.take()
@@ -128,6 +130,8 @@ class PlanReader:
     def orders(self) -> list[Clause]:
         """The sentence's clauses, with any plan as one of them."""
         steps = [self._finished(draft) for draft in self.drafts]
+        for step in steps:
+            _check_that_enemy(step)
         first, whole = steps[0], Plan(tuple(steps))
         novel = any(
             c.verb in WORKED_OUT or c.fallback or c.heading is not None for c in first.clauses
@@ -147,6 +151,8 @@ class PlanReader:
         return [*sorted([plan.as_clause(together), *apart], key=lambda c: c.verb is not CLEAR)]
 
     def _enemy_ahead(self, offset: int = 0) -> bool:
+        if self.reader.that_enemy_ahead(offset):
+            return True
         found = self.reader.ship_ahead(offset)
         return found is not None and not self.reader.names.means_friend(found.key)
 
@@ -207,9 +213,9 @@ class PlanReader:
         if last.fallback:
             raise BadPlan("An attack may have one fallback target at most.")
         self.reader.take()
-        branch[-1] = replace(last, fallback=read_ship(self.reader, False))
+        branch[-1] = replace(last, fallback=read_enemy(self.reader))
         if branch[-1].fallback == last.target:
-            raise BadPlan(f"{last.target} cannot be her own fallback.")
+            raise BadPlan(f"{str(last.target).capitalize()} cannot be her own fallback.")
 
     def _read_if(self, draft: _Draft) -> None:
         reader = self.reader
@@ -294,6 +300,8 @@ def _last_order(clauses: Clauses) -> tuple[Clauses, Clauses]:
     at, last = len(clauses) - 1, clauses[-1].verb
     while at and last.leg and clauses[at - 1].verb.leg:
         at -= 1
+    # An order against "that enemy" cannot do without the condition.
+    at = min([at, *map(clauses.index, at_that_enemy(clauses))])
     return clauses[:at], clauses[at:]
 
 
@@ -358,6 +366,7 @@ def _with_subject(condition: Condition, clauses: Clauses) -> Condition:
     ranged = condition.test in (WITHIN, IN_RANGE)
     if (condition.subject == SELF and ranged) or condition.subject == "":
         target = next((each.target for each in clauses[::-1] if each.target), None)
+        target = None if target == THAT_ENEMY else target
         if target and not ranged and condition.test != "gone":
             either, other = (replace(condition, subject=each) for each in (target, SELF))
             raise UnclearPlan(f"Say which ship is meant: “if {either}”, or “if {other}”.")
@@ -365,6 +374,21 @@ def _with_subject(condition: Condition, clauses: Clauses) -> Condition:
     if condition.subject == ENEMY and not ranged:
         raise UnclearPlan(f"Name the enemy that may be {condition.test}.")
     return condition
+
+
+def _check_that_enemy(step: Step) -> None:
+    asked = step.condition
+    if not (asked and asked.subject == ENEMY):
+        if stray := at_that_enemy(step.clauses + step.otherwise):
+            raise UnclearPlan(
+                f"“{THAT_ENEMY}” needs a condition on “enemy” in the same step, as in "
+                f"“{stray[0]} if enemy within 5, otherwise hold”. Or name the ship."
+            )
+    elif stray := at_that_enemy(step.branch(asked.negated)):
+        raise UnclearPlan(
+            f"“{stray[0]}” would be done when {asked.read_back(asked.negated)}, "
+            f"so there is no ship for “{THAT_ENEMY}” to mean."
+        )
 
 
 def _check(plan: Plan) -> None:

@@ -35,6 +35,8 @@ WITHIN, IN_RANGE, GONE = "within", "in range", "gone"
 STATES = ("damaged", "burning", "grappled", "immobile", "stopped", GONE)
 # Besides a code, these may be what a condition is about.
 SELF, ENEMY = "self", "enemy"
+# In place of a target's code: in each turn, the nearest enemy that meets the step's condition.
+THAT_ENEMY = "that enemy"
 
 Clauses = tuple[Clause, ...]
 
@@ -47,6 +49,10 @@ def steers(verb: Verb) -> bool:
 def lead_of(clauses: Clauses) -> Clause:
     """The clause that says how long these orders last."""
     return min(clauses, key=lambda each: (each.verb.kind != MOVE, not steers(each.verb)))
+
+
+def at_that_enemy(clauses: Clauses) -> Clauses:
+    return tuple(each for each in clauses if THAT_ENEMY in (each.target, each.fallback))
 
 
 def rivals(earlier: Clauses, clause: Clause) -> bool:
@@ -98,6 +104,9 @@ class Step:
     @property
     def branches(self) -> tuple[Clauses, ...]:
         return (self.clauses, self.otherwise) if self.condition else (self.clauses,)
+
+    def branch(self, holds: bool) -> Clauses:
+        return self.clauses if holds else self.otherwise
 
     @property
     def is_one_turn(self) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.orders.language import CLEAR, MOVE, Language
 from rules.orders.names import Names
 from rules.orders.order import Verb
+from rules.orders.plans import THAT_ENEMY
 from rules.orders.tokens import Cursor
 
 TURNS = ("turn", "veer", "pivot")
@@ -74,6 +75,11 @@ class Reader(Cursor):
     def friend_ahead(self) -> bool:
         found = self.ship_ahead()
         return found is not None and self.names.means_friend(found.key)
+
+    def that_enemy_ahead(self, offset: int = 0) -> bool:
+        ship = self.ship_ahead(offset)
+        said = self.language.has_plans and " ".join(self.texts(2, offset)) == THAT_ENEMY
+        return said and (not ship or ship.length == 1)
 
     def code_ahead(self) -> str:
         """What is written like a ship's code, whether or not there is such a ship."""

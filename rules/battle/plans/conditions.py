@@ -7,7 +7,18 @@ from rules.battle.plans.handling import Body, Handling
 from rules.battle.state import Ship
 from rules.orders.language import SHOOT
 from rules.orders.order import Clause, Verb
-from rules.orders.plans import ENEMY, GONE, IN_RANGE, SELF, WITHIN, Clauses, Condition, Step
+from rules.orders.plans import (
+    ENEMY,
+    GONE,
+    IN_RANGE,
+    SELF,
+    THAT_ENEMY,
+    WITHIN,
+    Clauses,
+    Condition,
+    Step,
+    at_that_enemy,
+)
 
 _FIRE, _BOARD = "fire on", "board"
 
@@ -22,9 +33,22 @@ class Judge:
     def holds(self, body: Body, step: Step) -> bool:
         if not (condition := step.condition):
             return True
-        aimed = [each for each in (*step.otherwise, *step.clauses) if each.target or each.nearest]
-        verb = (aimed or step.clauses)[-1].verb
+        verb = _attack_of(step)
         return any(self._is_so(ship, condition, verb) for ship in body) != condition.negated
+
+    def named(self, body: Body, step: Step, branch: Clauses) -> Clauses:
+        """The branch in force, with this turn's ship in place of "that enemy"."""
+        if not (step.condition and at_that_enemy(branch)):
+            return branch
+        condition, verb = step.condition, _attack_of(step)
+        ranges = (
+            (self.table.ships.get(condition.origin, ship).range_to(enemy), enemy.code)
+            for ship in body
+            for enemy in self.table.enemies(ship)
+            if self._passes(ship, enemy, condition, verb)
+        )
+        _, code = min(ranges)
+        return tuple(_against(each, code) for each in branch)
 
     def targeted(self, body: Body, clauses: Clauses) -> Clauses:
         """With each fallback settled for this turn."""
@@ -79,3 +103,15 @@ class Judge:
             strikes = lookout.weigh(self.handling.replies()).strikes if lookout else {}
             self._strikes[ship.code] = [strike for strike, made in strikes.items() if made.any()]
         return self._strikes[ship.code]
+
+
+def _attack_of(step: Step) -> Verb:
+    """The one that `in range` asks about."""
+    clauses = (*step.otherwise, *step.clauses)
+    aimed = at_that_enemy(clauses) or [each for each in clauses if each.target or each.nearest]
+    return (aimed or step.clauses)[-1].verb
+
+
+def _against(clause: Clause, code: str) -> Clause:
+    target, fallback = (code if c == THAT_ENEMY else c for c in (clause.target, clause.fallback))
+    return replace(clause, target=target, fallback=None if fallback == target else fallback)

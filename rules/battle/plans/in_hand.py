@@ -57,7 +57,9 @@ class InHand:
     body: tuple[str, ...]
     # Whether its condition holds, if it has one.
     holds: bool
-    # The branch that is in force, with one target for each order.
+    # The branch that is in force, with this turn's ship for "that enemy".
+    branch: Clauses
+    # The same, with one target for each order.
     clauses: Clauses
     # Why she cannot do it now.
     waiting: str = ""
@@ -109,9 +111,10 @@ class Plans:
                 if plan := still_to_do(judge, body, order.plan):
                     step = plan.steps[0]
                     holds = judge.holds(body, step)
-                    clauses = judge.targeted(body, step.clauses if holds else step.otherwise)
+                    branch = judge.named(body, step, step.branch(holds))
+                    clauses = judge.targeted(body, branch)
                     self.in_hand[ship.code] = InHand(
-                        order, plan, tuple(s.code for s in body), holds, clauses
+                        order, plan, tuple(s.code for s in body), holds, branch, clauses
                     )
         bodies = [body for body in bodies if body[0].code in self.in_hand]
         captains = {each.code: each for body in bodies if (each := self._begin(body))}

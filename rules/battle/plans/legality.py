@@ -11,8 +11,19 @@ from rules.battle.legality import vet_for_any_game
 from rules.battle.state import View
 from rules.battle.turn import FATES
 from rules.orders.errors import Illegal, Unable
-from rules.orders.order import Order
-from rules.orders.plans import GONE, IN_RANGE, KEEP, STATES, WITHIN, Clauses, Condition, Plan
+from rules.orders.order import Clause, Order
+from rules.orders.plans import (
+    GONE,
+    IN_RANGE,
+    KEEP,
+    STATES,
+    THAT_ENEMY,
+    WITHIN,
+    Clauses,
+    Condition,
+    Plan,
+    at_that_enemy,
+)
 from rules.words import listed, number
 
 if TYPE_CHECKING:
@@ -24,7 +35,7 @@ def vet_plan(
 ) -> None:
     for clause in plan.clauses():
         for target in (clause.target, *filter(None, [clause.fallback])):
-            alone = replace(clause, target=target, fallback=None)
+            alone = _alone(clause, target)
             try:
                 vet_for_any_game(view, units, Order(order.ship, (alone,)))
             except Illegal as error:
@@ -38,6 +49,10 @@ def vet_plan(
         if step.condition:
             _vet_condition(game, view, order, step.condition)
     first, *later = plan.steps
+    for part in parts(order, at_that_enemy(first.clauses + first.otherwise)):
+        if why := fault(game, view, part):
+            # Its suggestion would want a target.
+            raise type(why)(why.reason)
     for part in () if first.condition else parts(order, first.clauses):
         if why := fault(game, view, part):
             mended = why.suggestion if ";" not in why.suggestion else ""
@@ -50,9 +65,14 @@ def vet_plan(
 def parts(order: Order, clauses: Clauses) -> Iterator[Order]:
     """A branch of a plan as orders, one of each kind."""
     for kind in dict.fromkeys(clause.verb.kind for clause in clauses):
-        same = tuple(replace(c, fallback=None) for c in clauses if c.verb.kind == kind)
+        same = tuple(_alone(c, c.target) for c in clauses if c.verb.kind == kind)
         together = any(clause.verb.together for clause in same)
         yield Order(order.ship, same, order.company if together else ())
+
+
+def _alone(clause: Clause, target: str | None) -> Clause:
+    """An order against "that enemy" can be judged only as one that has no target."""
+    return replace(clause, target=None if target == THAT_ENEMY else target, fallback=None)
 
 
 def fault(game: Definition[Any, Any], view: View[Any, Any], part: Order) -> Illegal | None:

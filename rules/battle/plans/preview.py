@@ -76,20 +76,21 @@ def _doubts(plans: Plans, hers: InHand) -> Iterator[str]:
     if hers.waiting:
         yield f"the plan waits: {hers.waiting}"
     first, *later = hers.plan.steps
-    idle = [first.otherwise if hers.holds else first.clauses]
+    idle = [first.branch(not hers.holds)]
     for branch in (*idle, *(branch for step in later for branch in step.branches)):
         for part in parts(hers.order, branch):
             if part.verb.kind == MOVE and (why := fault(plans.game, plans.view, part)):
-                yield f"as things stand, “{wording_of(part.clauses)}” would wait: {why.reason}"
+                move = wording_of(tuple(each for each in branch if each.verb.kind == MOVE))
+                yield f"as things stand, “{move}” would wait: {why.reason}"
 
 
 def _sketch(table: Table[Any], ship: Ship, pose: Pose, hers: InHand) -> Iterator[Later]:
     """From where this turn leaves her, with every other ship where she now lies."""
     first, *later = hers.plan.steps
     if first.condition:
-        other = first.otherwise if hers.holds else first.clauses
+        other = first.branch(not hers.holds)
         yield from _stage(table, ship, ship.pose, other, 1, first.turns)
-    written = lead_of(first.clauses if hers.holds else first.otherwise)
+    written = lead_of(hers.branch)
     spare = written.target if hers.lead.target == written.fallback else written.fallback
     if written.fallback and spare:
         yield _toward(table, ship, pose, table.ships[spare], 1)
@@ -104,8 +105,8 @@ def _sketch(table: Table[Any], ship: Ship, pose: Pose, hers: InHand) -> Iterator
             for stage in _stage(table, ship, start, branch, depth, step.turns):
                 pose = stage.end
                 yield stage
-            if (fallback := lead_of(branch).fallback) and table.ships[fallback].in_play:
-                yield _toward(table, ship, start, table.ships[fallback], depth + 1)
+            if (fallback := table.ships.get(lead_of(branch).fallback or "")) and fallback.in_play:
+                yield _toward(table, ship, start, fallback, depth + 1)
 
 
 def _stage(

@@ -27,6 +27,7 @@ from rules.orders.plans import (
     FOLLOW,
     KEEP,
     TACK,
+    THAT_ENEMY,
     WORKED_OUT,
     Clauses,
     Plan,
@@ -111,8 +112,7 @@ class Progress:
             waited = hers.waiting or ship.code in self.turn.put_off
             now = step if waited else _a_turn_less(self._after(ship, hers, step, bool(later)))
         else:
-            lead = lead_of(step.clauses)
-            now = step if step.condition else self._after_intent(ship, step, lead, False)
+            now = step if step.condition else self._after_intent(ship, step, step.clauses, False)
         steps = (now, *later) if now else tuple(later)
         body = [self.table.ships[code] for code in order.company] or [ship]
         left = still_to_do(self.judge, body, Plan(steps)) if steps else None
@@ -143,11 +143,18 @@ class Progress:
             return None if done and not _asks_to_face(step) else step
         if lead.verb is EVADE:
             return None if followed and not self.judge.handling.is_threatened(ship) else step
+        written = lead_of(step.branch(hers.holds))
+        if written.target == THAT_ENEMY or (
+            written.fallback == THAT_ENEMY and lead.target != written.target
+        ):
+            # Whatever becomes of this enemy, there may be another.
+            return None if followed and self._has_struck(ship, lead) else step
         if not (step.condition or step.turns):
             step = Step(tuple(each for each in step.clauses if steers(each.verb)))
-        return self._after_intent(ship, step, lead, followed)
+        return self._after_intent(ship, step, hers.clauses, followed)
 
-    def _after_intent(self, ship: Ship, step: Step, lead: Clause, followed: bool) -> Step | None:
+    def _after_intent(self, ship: Ship, step: Step, branch: Clauses, followed: bool) -> Step | None:
+        lead = lead_of(branch)
         # A formation's move lasts until it is made, and with a count it is then made again.
         if lead.verb in WORKED_OUT or not lead.verb.lasts or (lead.verb.leg and step.turns):
             return step
@@ -162,14 +169,17 @@ class Progress:
             if among(self.turn.lapsed):
                 spared = without_target(step, lead.target or "")
                 return spared if spared != step else None
-            blow = lead.verb.name, ship.code, lead.target
-            struck = any((e.kind, e.ship, e.target) == blow for e in self.turn.events)
-            return None if followed and struck and blow[0] in ("ram", "swipe") else step
+            return None if followed and self._has_struck(ship, lead) else step
         if not among(self.turn.finished):
             return step
         if lead.heading is None or self._faces(ship, facing := Clause(FACING, lead.heading)):
             return None
-        return _only(step, next(b for b in step.branches if lead in b), facing)
+        return _only(step, branch, facing)
+
+    def _has_struck(self, ship: Ship, lead: Clause) -> bool:
+        blow = lead.verb.name, ship.code, lead.target
+        struck = any((e.kind, e.ship, e.target) == blow for e in self.turn.events)
+        return struck and lead.verb.name in ("ram", "swipe")
 
     def _faces(self, ship: Ship, lead: Clause) -> bool:
         if lead.verb is FACING:
@@ -217,6 +227,7 @@ class Progress:
     def _tell_change(self, ship: Ship, was: Step, left: Plan | None) -> None:
         aims = [purpose_of(was, branch) for branch in was.branches]
         codes = [code for aim in aims for code in (aim.target, aim.fallback) if code]
+        codes = [code for code in codes if code != THAT_ENEMY]
         codes += [was.condition.origin] if was.condition and was.condition.origin else []
         lost = next((s for code in codes if (s := self.table.ships[code]).fate), None)
         why = f" ({named(lost)} {FATES[lost.fate]})" if lost else ""

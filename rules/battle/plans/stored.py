@@ -11,7 +11,7 @@ from rules.orders.language import HOLD, MOVE, Language
 from rules.orders.names import Names
 from rules.orders.order import Clause, Order
 from rules.orders.parse import parse_orders
-from rules.orders.plans import GONE, Clauses, Plan, Step, lead_of, steers
+from rules.orders.plans import GONE, THAT_ENEMY, Clauses, Plan, Step, lead_of, steers
 
 
 def carried_plans(view: View[Any, Any], language: Language) -> Iterator[Order]:
@@ -65,7 +65,8 @@ def purpose_of(step: Step, branch: Clauses) -> Clause:
 def _without_losses(table: Table[Any], step: Step) -> Step:
     for clause in (each for branch in step.branches for each in branch if each.fallback):
         for code in (clause.target or "", clause.fallback or ""):
-            step = without_target(step, code) if table.ships[code].fate else step
+            if code != THAT_ENEMY and table.ships[code].fate:
+                step = without_target(step, code)
     if not step.turns:
         return step
 
@@ -81,7 +82,7 @@ def _is_moot(judge: Judge, body: Body, step: Step) -> bool:
     lost = [is_lost(table, purpose_of(step, branch)) for branch in step.branches]
     if not (any(lost) or any(table.ships[c].fate for c in asked if c in table.ships)):
         return False
-    lead = purpose_of(step, step.clauses if judge.holds(body, step) else step.otherwise)
+    lead = purpose_of(step, step.branch(judge.holds(body, step)))
     # She would otherwise wait for ever for a ship that has gone.
     waits = not (lead.verb.lasts and steers(lead.verb))
     return is_lost(table, lead) or waits

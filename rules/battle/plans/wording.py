@@ -9,7 +9,7 @@ def choice_made(hers: InHand) -> str:
     step, reasons = hers.plan.steps[0], []
     if step.condition:
         reasons.append(step.condition.read_back(hers.holds, hers.order.ship))
-    written = lead_of(step.clauses if hers.holds else step.otherwise)
+    written = lead_of(hers.branch)
     if written.fallback and hers.lead.target == written.fallback:
         reasons.append(f"{written.target} is out of range and {written.fallback} is not")
     return f"{', and '.join(reasons)}, so “{wording_of(hers.clauses)}”" if reasons else ""

@@ -74,6 +74,31 @@ def the_condition_is_judged_each_turn(game):
         assert f"so “{now}”" in battle.briefing("A1 attack B1 if in range, otherwise hold")
 
 
+def that_enemy_is_the_nearest_that_meets_the_condition(game):
+    battle = arena(game, A1=(10, 20, 90), B1=(40, 28, 270), B2=(36, 12, 270), B3=FAR)
+    reach = f"{battle.gap('A1', 'B2') - 1:.0f}"
+    order = f"A1 attack that enemy if enemy within {reach}, otherwise hold"
+    assert f"now no enemy is within {reach}, so “hold”" in battle.briefing(order)
+    assert told(battle.play(order, "B2 ahead 2")).endswith("so “hold”.")
+    assert battle.is_at("A1", 10, 20) and "so “attack B2”" in battle.briefing("")
+    assert told(battle.play("", "B2 hold")).endswith(f"is within {reach}, so “attack B2”.")
+    assert battle["A1"].pose.y < 20 and battle.plans() == order and not battle.carried("A")
+    battle.table.lose(battle["B2"], "sunk")
+    battle["B1"].pose = battle["B1"].pose._replace(x=30)
+    assert told(battle.play()).endswith("so “attack B1”.") and battle.plans() == order
+
+    battle = arena(game, A1=(10, 20, 90), A2=(34, 20, 90), B1=(15, 20, 0), B2=(34, 26, 90))
+    for order, now in (
+        ("face that enemy if enemy within 30 of A2, otherwise hold", "face B2"),
+        ("hold if enemy beyond 30, otherwise keep 9 from that enemy", "keep 9 from B1"),
+        ("follow that enemy if enemy within 8 of A2, otherwise hold", "follow B2"),
+        ("attack that enemy if in range", "attack B1"),
+        ("attack B2 or that enemy if enemy within 30, otherwise hold", "attack B1"),
+        ("attack that enemy or B1 if enemy within 30, otherwise hold", "attack B1"),
+    ):
+        assert f"so “{now}”" in battle.briefing(f"A1 {order}")
+
+
 def she_follows_half_a_length_astern(game):
     battle = arena(game, A1=(8, 20, 90), A2=(14, 20, 90), A3=(20, 20, 90), B1=FAR)
     report = battle.play("A1 follow A2; A2 follow A3; A3 ahead 2")

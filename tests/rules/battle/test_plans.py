@@ -43,6 +43,23 @@ def open_water(game="ancient", **more):
         ("follow A2 abeam if B1 gone", "follow A2 abeam if B1 gone, otherwise hold"),
         ("clear standing orders, evade, never cut", "evade\nA1 clear standing, never cut grapnels"),
         ("never cut, clear standing, ahead 2", "ahead 2, clear standing"),
+        ("ram that enemy if within 5", "ram that enemy if enemy within 5, otherwise hold"),
+        (
+            "ram That Enemy from astern, fire at that enemy if in range",
+            "ram that enemy from astern, fire that enemy if enemy in range, otherwise hold",
+        ),
+        (
+            "hold if enemy beyond 5 of A2 else board that enemy for 3 turns",
+            "hold if enemy not within 5 of A2, otherwise board that enemy for 3 turns",
+        ),
+        (
+            "follow A2, if an enemy comes within 4 ram that enemy",
+            "ram that enemy if enemy within 4, otherwise follow A2",
+        ),
+        (
+            "ram B1 then that enemy if enemy within 5",
+            "ram B1, then ram that enemy if enemy within 5, otherwise hold",
+        ),
         ("stay 7 from B2", "keep 7 from B2"),
         ("ram B1 if in range", "ram B1 if B1 in range, otherwise hold"),
         ("if B1 beyond 6 then hold else ram B1", "hold if B1 not within 6, otherwise ram B1"),
@@ -77,6 +94,14 @@ def test_a_plan_has_one_spelling_which_reads_back_as_itself(typed, stored):
         ("ahead 3 for 0 turns", "1 to 20 whole turns"),
         ("ahead 9, fire B2 for 3 turns", "Try `A1 ahead 6, fire B2 for 3 turns`"),
         ("ram B1 if B1 within 5 of B1", "cannot measure her range to herself"),
+        ("ram that enemy", "needs a condition on “enemy”"),
+        ("ram B1 or that enemy", "needs a condition on “enemy”"),
+        ("ram that enemy if B1 within 5", "needs a condition on “enemy”"),
+        ("ram that enemy if damaged", "needs a condition on “enemy”"),
+        ("hold if enemy within 5, otherwise evade, then face that enemy", "in the same step"),
+        ("ram that enemy unless enemy within 5", "when no enemy is within 5"),
+        ("hold if enemy in range, otherwise ram that enemy", "when no enemy is in range"),
+        ("alongside that enemy if enemy within 5", "needs a friend"),
         ("face B1 or B2", "Only an attack can"),
         ("ram B1 or A2 hold", "must be followed by an enemy"),
         ("hold then ram A2", "on your own side"),
@@ -257,3 +282,46 @@ def test_any_plans_can_be_previewed_and_played(game):
         for side in "AB":
             planned = {order.ship for order in battle.ruleset.written(battle.view(side)).all()}
             assert not battle.carried(side) and planned <= set(battle.units(side))
+
+
+@pytest.mark.parametrize(
+    ("game", "kind", "verb", "cause"),
+    [
+        ("medieval", "cog", "ram", "A1 is a round ship, and cannot ram."),
+        ("manowar", "greatship", "ram", "A1 has no ram."),
+        ("manowar", None, "scuttle", "needs a prize"),
+    ],
+)
+def test_an_order_against_that_enemy_is_vetted_without_a_target(game, kind, verb, cause):
+    order = f"A1 {verb} that enemy if enemy within 5, otherwise hold"
+    said = refusal(open_water(game, kind=kind), order)
+    assert cause in said and "None" not in said
+
+
+@pytest.mark.parametrize(("sequel", "left"), [("", None), (", then withdraw", "A1 withdraw")])
+def test_a_ram_on_that_enemy_ends_its_step_only_if_another_follows(sequel, left):
+    battle = arena("ancient", A1=(10, 20, 90), B1=(44, 5, 0), B2=(15, 20, 0))
+    order = f"A1 ram that enemy if enemy within 5, otherwise hold{sequel}"
+    report = battle.play(order)
+    assert [(each.ship, each.target) for each in report.of("ram")] == [("A1", "B2")]
+    assert battle.plans() == (left or order)
+
+
+def test_she_shoots_at_that_enemy_or_else_goes_on():
+    battle = arena("manowar", A1=(10, 20, 90), B1=(44, 5, 0), B2=(44, 28, 0))
+    order = "A1 hold, fire low that enemy if enemy in range, otherwise ahead 2"
+    assert told(battle.play(order)).endswith("so “ahead 2”.") and battle.is_at("A1", 12, 20)
+    battle["B2"].pose = battle["B2"].pose._replace(x=18, y=20)
+    report = battle.play()
+    assert told(report).endswith("so “hold, fire low B2”.") and battle.is_at("A1", 12, 20)
+    assert any((each.ship, each.target) == ("A1", "B2") for each in report)
+    assert battle.plans() == order
+
+
+def test_what_is_left_of_a_step_without_its_condition_names_that_enemy():
+    battle = arena("medieval", A1=(10, 20, 90), B1=(30, 20, 0))
+    step = "to 13,20 facing 270, fire that enemy if enemy within 30, otherwise hold"
+    battle.play(f"A1 {step} for 9 turns")
+    while " if " in battle.plans():
+        battle.play()
+    assert battle.plans().startswith("A1 facing 270, fire B1 for")

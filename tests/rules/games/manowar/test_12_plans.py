@@ -43,6 +43,10 @@ def test_12_4_a_range_may_be_measured_from_another_ship():
     plan_rules.a_range_may_be_measured_from_another_ship(GAME)
 
 
+def test_12_4_that_enemy_is_the_nearest_that_meets_the_condition():
+    plan_rules.that_enemy_is_the_nearest_that_meets_the_condition(GAME)
+
+
 def test_12_4_the_condition_is_judged_each_turn():
     plan_rules.the_condition_is_judged_each_turn(GAME)
 
