@@ -173,11 +173,14 @@ class Ruleset(Definition[TableT, BookT]):
 
     def written(self, view: View[TableT, BookT], *texts: str) -> Orders:
         """A side's orders in force: these stored texts, over those carried on."""
+        return Orders(aimed(view.table, order) for order in self._unaimed(view, *texts))
+
+    def _unaimed(self, view: View[TableT, BookT], *texts: str) -> list[Order]:
         language = self.language_for(view)
         given = orders_in_force(view, language, *texts).written()
         earlier = [order for order in given if order.carried]
         orders = Orders([*earlier, *carried_plans(view, language), *given[len(earlier) :]])
-        return Orders(aimed(view.table, order) for order in self.superseded(orders).written())
+        return self.superseded(orders).written()
 
     def check(
         self, view: View[TableT, BookT], units: Sequence[str], draft: str, text: str
@@ -190,7 +193,8 @@ class Ruleset(Definition[TableT, BookT]):
         """`check`, for many texts in one position. `singly` judges each order with no regard to
         the others, which saves going through the whole fleet."""
         names = Names(view.table.names(), view.side, units)
-        carried = Orders(map(as_written, self.written(view).written()))
+        # Finding each ship's nearest enemy goes through the whole fleet, so it is done once.
+        carried, aim = Orders(self._unaimed(view)), cache(partial(aimed, view.table))
         sight = sight_of(view, self.scales(view.book))
 
         def vet(order: Order) -> None:
@@ -201,10 +205,10 @@ class Ruleset(Definition[TableT, BookT]):
                 vet_plan(self, view, units, order, order.plan)
             else:
                 vet_for_any_game(view, units, order)
-                self.vet(view, aimed(view.table, order))
+                self.vet(view, aim(order))
 
         def vet_company(order: Order) -> dict[str, Illegal]:
-            return {} if order.plan else self.vet_company(view, aimed(view.table, order))
+            return {} if order.plan else self.vet_company(view, aim(order))
 
         def check(draft: str, text: str) -> Checked:
             if view.table.deploying:
@@ -215,16 +219,22 @@ class Ruleset(Definition[TableT, BookT]):
             checker = OrderChecker(self.language, names, vet, carried, vet_company, sight=sight)
             if singly:
                 return checker.amend(draft, text)
-            return self._without_clashes(view, checker, draft, text)
+            return self._without_clashes(view, checker, aim, draft, text)
 
         return check
 
     def _without_clashes(
-        self, view: View[TableT, BookT], checker: OrderChecker, draft: str, text: str
+        self,
+        view: View[TableT, BookT],
+        checker: OrderChecker,
+        aim: Callable[[Order], Order],
+        draft: str,
+        text: str,
     ) -> Checked:
         @cache
         def clashes(draft: str) -> dict[Order, Illegal]:
-            found = self.clashes(view, _unplanned(self.written(view, draft)), checker.work)
+            orders = _unplanned(Orders(map(aim, self._unaimed(view, draft))))
+            found = self.clashes(view, orders, checker.work)
             return {as_written(order): why for order, why in found.items()}
 
         while True:
@@ -233,7 +243,7 @@ class Ruleset(Definition[TableT, BookT]):
             # A suggestion that mends some ships' orders may leave another's unsupported.
             for mixed in dict.fromkeys(each.suggestion for each in checked.problems):
                 if ";" in mixed and checker.work.suggests:
-                    kept = set(map(as_written, self.written(view, checked.draft).all()))
+                    kept = set(self._unaimed(view, checked.draft))
                     mended = clashes(checker.amend(checked.draft, mixed).draft).items()
                     found |= {order: why for order, why in mended if order not in kept}
             checker.clashing.update(found)

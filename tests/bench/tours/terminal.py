@@ -1,11 +1,14 @@
 """Each terminal command, as a new process."""
 
+import compileall
+import os
 import sys
 import time
 from pathlib import Path
 
 from rules.house.writing import template
 from tests.bench.tours.tourist import Timing
+from tests.bot.harness import CHECKOUT
 from tests.recorded.record import FOLDER
 
 
@@ -34,7 +37,16 @@ def _commands(folder, large):
     }
 
 
+def _worked():
+    """The processor time of the commands that have ended."""
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 async def time_terminal(child, timings):
+    # An installed copy has its bytecode, whatever PYTHONDONTWRITEBYTECODE says here.
+    for package in ("bot", "render", "rules"):
+        compileall.compile_dir(CHECKOUT / package, quiet=1)
     runs = [
         (large, *each) for large in (False, True) for each in _commands(child.folder, large).items()
     ]
@@ -46,7 +58,8 @@ async def time_terminal(child, timings):
         arguments, began = [*name.split(), *map(str, arguments)], time.monotonic()
         # Only `doctor` speaks to Discord, and so must be pointed at the stand-in.
         start = None if name == "doctor" else [program]
+        worked = _worked()
         status = await (await child.spawn(*arguments, program=start)).wait()
-        wait = time.monotonic() - began
+        wait, work = time.monotonic() - began, _worked() - worked
         assert status == 0, (name, child.output[-500:])
-        timings.append(Timing(f"navarch {name}", "terminal", large, wait, wait))
+        timings.append(Timing(f"navarch {name}", "terminal", large, wait, work))
