@@ -89,6 +89,8 @@ class OrderChecker:
                     Problem(line=line, kind=found.kind, reason=reason, suggestion=mended)
                 )
                 spoken_of.update(friends_named(line, self.language, self.names))
+                if isinstance(read := self._lines.get(line), list):
+                    spoken_of.update(each.order.ship for each in read)
             # Said a third time running, a sentence has nothing left to change or to tell.
             elif repeats < 2:
                 notes += filter(None, [self._readings.get(line)])

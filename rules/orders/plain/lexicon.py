@@ -13,9 +13,11 @@ from rules.orders.tokens import Cursor
 
 # These may stand inside any phrase, as in "cut the lines".
 _INSIDE = frozenset(("-", "the", "a", "an", "her", "his", "its", "your", "their", "our", "my"))
-_INSIDE |= {"those", "these", "herself", "yourself", "itself"}
+_INSIDE |= {"it", "them", "him", "those", "these", "herself", "yourself", "itself"}
 # In these tables of words.toml, each key is a kind of its own.
 _SORTED_BY_KEY = ("small", "ships")
+# This one has lists of single words, and no phrases.
+_LISTS = "lists"
 # Outside a condition, these begin an order and not a test.
 _DEEDS = (
     "grapples",
@@ -56,6 +58,8 @@ _DEEDS = (
 _SHORTEST_SLIP = 5
 _VOWELS = "aeiou"
 _SHORT_WORDS = ("turn", "row", "sail", "rake", "east", "west", "full", "half", "then", "oars")
+# These are understood with a letter left out, though they are short.
+_SURE_WORDS = ("north", "south", "board", "right")
 
 
 @dataclass
@@ -66,12 +70,22 @@ class Entry:
 
 
 @cache
+def _tables() -> dict[str, dict[str, str]]:
+    return tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def listed_words(name: str) -> frozenset[str]:
+    return frozenset(_tables()[_LISTS][name].split())
+
+
+@cache
 def plain_words() -> list[tuple[tuple[str, ...], str, str]]:
     """Each phrase of words.toml, with its kind and its key."""
-    tables = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
     return [
         (words, key if table in _SORTED_BY_KEY else table, key)
-        for table, entries in tables.items()
+        for table, entries in _tables().items()
+        if table != _LISTS
         for key, phrases in entries.items()
         for phrase in phrases.split(",")
         for words in product(*(word.split("|") for word in phrase.split()))
@@ -139,7 +153,9 @@ def slips_of(language: Language) -> dict[str, str]:
         for at in range(1, len(word)):
             head, letter, tail = word[:at], word[at], word[at + 1 :]
             slips = [letter * 2 + tail, tail[:1] + letter + tail[1:]] if word[2:] else []
-            slips += [tail] if len(word) > _SHORTEST_SLIP else []
+            slips += (
+                [tail] if len(word) > _SHORTEST_SLIP or (word in _SURE_WORDS and at < 3) else []
+            )
             if len(word) > _SHORTEST_SLIP + 1 and letter in _VOWELS:
                 slips += [vowel + tail for vowel in _VOWELS]
             for slip in slips if len(word) >= _SHORTEST_SLIP or word in common else ():

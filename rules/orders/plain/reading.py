@@ -2,28 +2,32 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from operator import or_
 from typing import NamedTuple
 
 from rules.orders.errors import Unaddressed
+from rules.orders.hints import no_such_word
 from rules.orders.language import Language
 from rules.orders.names import Names
 from rules.orders.order import Clause
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.phrases.chatter import chatter_in
+from rules.orders.plain.phrases.chatter import remarks_in
 from rules.orders.plain.phrases.conditions import with_conditions
 from rules.orders.plain.phrases.inversions import in_order, with_alternatives
 from rules.orders.plain.phrases.measures import measured
 from rules.orders.plain.phrases.parties import Parties, spelt
-from rules.orders.plain.phrases.pieces import Piece, Unread, cut
+from rules.orders.plain.phrases.pieces import END, STRANGE, Piece, Unread, cut
 from rules.orders.plain.phrases.shorthand import spelt_out
+from rules.orders.plain.phrases.strangers import strangers_in
 from rules.orders.plain.placing import is_deployment, placed
 from rules.orders.plain.sentences.ellipsis import Sentence, and_so_on
 from rules.orders.plain.sentences.grammar import sentences_of
 from rules.orders.plain.sight import Sight
-from rules.orders.plain.steps import Step
-from rules.orders.plain.verbs import FORMING
+from rules.orders.plain.steps import MARKS, Step
+from rules.orders.plain.verbs import CLOSING, FORMING
 from rules.orders.plain.writing.doubts import check_passed
+from rules.orders.plain.writing.stations import IN_FILE, one_each_side
 from rules.orders.plain.writing.wording import Wording
 from rules.orders.reader import Reader
 from rules.orders.sentences import is_exact
@@ -33,7 +37,7 @@ LONGEST_LINE = 2000
 _WHOLE_FLEET = re.compile(
     r"\b(?:let['’]?s|we|everything|concentrate|focus|no moves|all hands|general|all.out|all stop"
     r"|regroup|rally|full retreat|every gun|fleet|^(?:advance|ahead|forward) together"
-    r"|^all|i['’]?(?:ll)? pass|^each|^pass|^keep the line|^hold the line)\b",
+    r"|all round|^all|i['’]?(?:ll)? pass|^each|^pass|^keep the line|^hold the line)\b",
     re.IGNORECASE,
 )
 _OPENING = re.compile(
@@ -48,6 +52,14 @@ class Reading(NamedTuple):
     remarks: list[str]
 
 
+class Known(NamedTuple):
+    """A line with blanks for the words that give no order, and what is to be said of those."""
+
+    line: str
+    words: list[Piece]
+    remarks: list[str]
+
+
 @dataclass(frozen=True)
 class PlainReader:
     language: Language
@@ -59,13 +71,12 @@ class PlainReader:
     charge: Callable[[int], None]
     # Whether a ship has a move already.
     busy: Callable[[str], bool]
+    _lines: dict[str, Known] = field(default_factory=dict)
 
     def sentences(self, line: str) -> list[Sentence]:
         if len(line) > LONGEST_LINE:
             raise Unread(f"A line of plain words may be {LONGEST_LINE:,} characters at most.")
-        for remark in self._chatter(line):
-            line = line[: remark.start()].ljust(remark.end()) + line[remark.end() :]
-        words = cut(Reader(line, self.language, self.names), self.sight)
+        line, words, _ = self._known(line)
         words = spelt_out(words, self.names)
         grouped = list(
             Parties(self.names, self.sight, line, self._rows).grouped(list(measured(words)))
@@ -86,8 +97,35 @@ class PlainReader:
             return self.trial(code, "oars, ahead 0.1")[0]
         return code in self.sight.ships and self.sight.ships[code].oared
 
-    def _chatter(self, line: str) -> list[re.Match[str]]:
-        return chatter_in(line, self.language, self.names, self.sight)
+    def _known(self, line: str) -> Known:
+        if line not in self._lines:
+            self._lines[line] = self._sifted(line)
+        return self._lines[line]
+
+    def _sifted(self, line: str) -> Known:
+        def pieces(text: str) -> list[Piece]:
+            return cut(Reader(text, self.language, self.names), self.sight)
+
+        def strangers(text: str, words: Sequence[Piece]) -> list[range]:
+            ships = (each for each in words if each.kind == "ship")
+            return strangers_in(words, [s for s in ships if not self.names.means_friend(s.value)])
+
+        text, words, told = line, pieces(line), []
+        for find, outcome in (
+            (remarks_in, "is taken to be no order"),
+            (strangers, "is passed over"),
+        ):
+            if spans := find(text, words):
+                for span in spans:
+                    told.append(f"“{clipped(line[span.start : span.stop].strip())}” {outcome}.")
+                    text = text[: span.start].ljust(span.stop) + text[span.stop :]
+                words = pieces(text)
+        if strange := next((each for each in words if each.kind == STRANGE), None):
+            reader = Reader(line, self.language, self.names)
+            while reader.peek().start < strange.start:
+                reader.take()
+            raise no_such_word(reader)
+        return Known(text, words, told)
 
     def starts(self, line: str) -> list[int]:
         """Where the line may be cut into sentences that are each whole."""
@@ -105,8 +143,7 @@ class PlainReader:
         reading, done, told = Reading([], []), set(ordered), set[str]()
         if not (sentences := self.sentences(line)):
             raise Unread("That gives no order. Name a ship, and say what she does.")
-        for remark in self._chatter(line):
-            reading.remarks.append(f"“{clipped(remark[0].strip())}” is taken to be no order.")
+        reading.remarks.extend(self._known(line).remarks)
         for sentence in sentences:
             if not (who := sentence.who or self._unnamed(sentence, line, ordered)):
                 raise Unaddressed(
@@ -127,14 +164,25 @@ class PlainReader:
     def _unnamed(self, sentence: Sentence, line: str, ordered: Collection[str]) -> Piece | None:
         """Who is meant by a sentence that gives its order to nobody, if that is clear."""
         for step in sentence.steps:
-            if step.value("about") == "friend":
+            ours = tuple(filter(self.names.is_friend, step.slots.get("about", END).ships))
+            if step.value("about") in ("friend", "either") and ours:
                 # "If B1 grapples A4, cut the ropes".
+                step.slots["about"] = replace(step.slots["about"], value="friend", ships=ours)
                 return replace(step.slots["about"], kind="ours", value="")
         bare = all(step.only("target") for step in sentence.steps)
         if bare and line.casefold().startswith("let") and self.sentences(line)[1:]:
             # In "Let's gang up on B5. A1 rams her", it may be only those who are named.
             return None
         forms = any(step.value("act") in (*FORMING, "kyklos") for step in sentence.steps)
+        forms |= any(IN_FILE.search(step.text("act")) for step in sentence.steps)
+        forms |= any(step.value("target") == "friend" for step in sentence.steps[:1])
+        if any(step.value("battery") in ("port", "starboard") for step in sentence.steps):
+            gunned = [
+                code for code in self.names.mine if self.trial(code, "fire port broadside")[0]
+            ]
+            return Piece("ours", 0, "", ships=(gunned[0],)) if len(gunned) == 1 else None
+        if sentence.steps[:1] and sentence.steps[0].value("act") == "clear standing":
+            forms = "all" in sentence.steps[0].text("act")
         if ordered or not (forms or _WHOLE_FLEET.search(line) or self._is_general(sentence, line)):
             return None
         return Piece("ours", 0, "", "all", ships=tuple(self.names.mine))
@@ -152,7 +200,8 @@ class PlainReader:
     def _leads(self, code: str, step: Step) -> bool:
         """Whether the step is for the others to fall in behind her."""
         behind = step.has("target") and step.slots["target"].ships == (code,)
-        return behind and step.value("act") in ("follow", "column")
+        files = step.value("act") in ("follow", "column") or step.value("part") == "stern"
+        return behind and (files or step.value("act") == CLOSING)
 
     def _write(
         self, sentence: Sentence, ships: list[str], bulk: bool, reading: Reading, told: set[str]
@@ -161,6 +210,7 @@ class PlainReader:
             them = spelt(ships, self.names, bulk)
             reading.lines.append(f"{them} {placed(sentence.steps, self.language, self.sight)}")
             return
+        one_each_side(sentence.steps, sentence.passed)
         reading.remarks.extend(check_passed(sentence.steps, sentence.passed))
         everyone = spelt(ships, self.names, bulk)
         # Ships that move as one can only be tried as one.
@@ -172,11 +222,10 @@ class PlainReader:
 
         alike: dict[str, list[str]] = {}
         for code in ships:
-            if (
-                ships[1:]
-                and sentence.steps
-                and all(self._leads(code, step) for step in sentence.steps)
-            ):
+            deeds = [step for step in sentence.steps if not step.only("go", *MARKS)]
+            leads = [self._leads(code, step) for step in deeds]
+            files = (step.value("act") in FORMING for step in deeds)
+            if ships[1:] and any(leads) and all(map(or_, leads, files)):
                 continue
             self.charge(2 * len(sentence.steps))
             wording = Wording(

@@ -35,7 +35,9 @@ class Sight:
     touching: Callable[[str], Sequence[str]]
 
     def heading(self, named: str) -> float:
-        """Of a number of degrees, "downwind" or "upwind"."""
+        """Of a number of degrees, "homeward", "outward", "downwind" or "upwind"."""
+        if named.endswith("ward"):
+            return self.home if named == "homeward" else (self.home + 180) % 360
         if not named.endswith("wind"):
             return float(named)
         if self.wind is None:

@@ -1,6 +1,6 @@
 """One thing that a ship is told to do, gathered from its words in whatever order they come."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.orders.plain.phrases.pieces import Piece
 
@@ -133,6 +133,8 @@ class Step:
             return not sized
         if self.has("go") and self.has("number", "compass"):
             return False
+        if piece.value == "course" and self.has("compass"):
+            return True
         if piece.value == "face" and sized:
             return False
         if not self.has("turn") or piece.value == "spin":
@@ -202,10 +204,15 @@ class Step:
             ranged = self.value("act") in _RANGED and other.value("number") == "distance"
             # "Level with A1, on her left, an inch away".
             ranged |= self.has("part") and self.value("target") == "friend" and other.runs
+            if ranged and other.text("way") == "astern" and other.only("number", "way"):
+                other.slots["part"] = replace(other.slots.pop("way"), kind="part", value="stern")
             detail = other.only("part", "number", "target") and (ranged or not other.has("number"))
             aims = not other.has("target") or self.value("act") not in ("hold", "withdraw")
             news = [kind for kind, piece in other.slots.items() if piece.value != "her"]
             return detail and aims and not self.has(*news)
+        if self.has("part") and self.value("target") == "friend" and not self.has("number"):
+            # "On A1's port beam, 2 inches off".
+            return other.only("number")
         if other.only("turn", "compass") and other.value("turn") in ("", "course"):
             steered = self.has("compass", "point", "target")
             return (self.runs and not steered) or self.only("go", "turn")
@@ -228,6 +235,15 @@ class Step:
         )
 
 
+def _repeats(step: Step, before: Step) -> bool:
+    same = (
+        before.has(kind)
+        and (p.numbers or p.value) == (before.slots[kind].numbers or before.value(kind))
+        for kind, p in step.slots.items()
+    )
+    return bool(step.slots) and step.link in ("", "comma") and all(same)
+
+
 def whole_steps(steps: list[Step]) -> list[Step]:
     whole: list[Step] = []
     parts = {step.value("part") for step in steps if step.has("part")}
@@ -235,6 +251,9 @@ def whole_steps(steps: list[Step]) -> list[Step]:
     for step in steps:
         if step.slots.keys() == {"not", "part"} and len(parts) > 1:
             # "Low, not high".
+            continue
+        if whole and step.only("part", "compass", "angle") and _repeats(step, whole[-1]):
+            # "Up the table (north)".
             continue
         placed = whole and whole[-1].has("part") and whole[-1].value("target") == "friend"
         if placed and step.only("way") and step.text("way").startswith("same"):

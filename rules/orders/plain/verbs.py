@@ -18,7 +18,7 @@ LAYING_ALONGSIDE = "board / attack"
 RETIRING = ("withdraw", "disengage / evade / withdraw", "evade", "away / evade")
 CHASING, OUTFLANKING = "chase / attack", "outflank / attack"
 HELPING = ("support", "help", "assist", "aid", "cover")
-_JOINING = ("rejoin", "form", "fall", "slot", "tuck", "line", "take")
+_JOINING = ("rejoin", "form", "fall", "slot", "tuck", "line")
 GOING_ON = ("continu", "carr", "keep")
 FORMING = ("line", "column")
 # What a loose verb comes to when it is aimed at a part of a ship.
@@ -45,7 +45,8 @@ def shoots(verb: Verb | None) -> bool:
 
 def settled(step: Step, language: Language, sight: Sight) -> Step:
     """The step with the verb that its words come to together, or with none if it is a leg."""
-    if step.text("go").startswith("run") and step.text("compass").endswith("edge"):
+    flees = step.text("go").startswith("run") or step.value("way") == "back"
+    if flees and step.text("compass").endswith("edge") and not step.has("number"):
         # "Run for the west edge" is to withdraw, if that is her own.
         step = as_verb(step, "withdraw")
     step = _with_verb(step, language, sight) if step.has("act") else _without_verb(step, language)
@@ -76,8 +77,13 @@ def _with_verb(step: Step, language: Language, sight: Sight) -> Step:
             return as_verb(step, "follow", without="part")
         if not toward and not friend:
             return as_verb(step, "keep")
+    if step.text("act") in ("stay behind", "stays behind") and step.only("act"):
+        return as_verb(step, "hold")
     if act in ("hold", "keep", "follow") and friend and _is_off_her_track(step):
-        joins = step.text("act").startswith(_JOINING)
+        # No order keeps her on another's quarter, but she can go there.
+        joins = step.text("act").startswith(_JOINING) or (
+            step.text("act").startswith("take") and step.value("part") == "stern"
+        )
         return as_verb(step, "alongside / follow" if joins else "abreast / follow")
     if act in ("hold", "keep") and (friend or step.value("part") == "stern"):
         return as_verb(step, "follow", without="part")
@@ -98,6 +104,8 @@ def _with_verb(step: Step, language: Language, sight: Sight) -> Step:
         return as_verb(step, "grapple")
     if act == "lower mast" and not named(language, act) and named(language, "set sail", "sail"):
         return _in_place_of_verb(step, "aside", "unasked")
+    if step.text("act") == "ready about" and not named(language, act):
+        return _in_place_of_verb(step, "aside", "steady")
     if act == "grapple" and not named(language, act):
         return as_verb(step, "board")
     if step.text("act").startswith("cast off") and step.has("target") and not friend:
@@ -124,6 +132,9 @@ def _with_verb(step: Step, language: Language, sight: Sight) -> Step:
         return _fleeing(step) if act in ("withdraw", "away / evade") else as_verb(step, "evade")
     if act == "away / evade":
         return _fleeing(step)
+    if act == CLOSING and friend and step.relation == "range":
+        # "Keep within 2 of A5".
+        return as_verb(step, "follow")
     if act == CLOSING and step.has("number", "point") and not step.has("part"):
         return replace(_in_place_of_verb(step, "go", "any"), relation="to")
     if act == CLOSING and friend:
@@ -157,8 +168,11 @@ def _without_verb(step: Step, language: Language) -> Step:
         # "Starboard at B2".
         battery = replace(step.slots["side"], kind="battery")
         step = replace(step, slots=slots_but(step, "side") | {"battery": battery})
-    if step.has("battery"):
+    aimed = step.value("part") == "low" and step.value("target") == "her"
+    if step.has("battery") or aimed:
         return as_verb(step, "fire")
+    if step.text("part") in ("high", "low") and step.only("part", "go"):
+        return as_verb(step, f"aim {step.value('part')}", without="part")
     if step.value("number") == "crew" and step.value("target") == "friend":
         return as_verb(step, "transfer")
     hostile = step.has("target") and step.value("target") != "friend" and step.relation != "from"
@@ -202,7 +216,7 @@ def _without_verb(step: Step, language: Language) -> Step:
         bare = step.only("target") and step.relation == "to" and not step.link
         if step.has("part") or bare or (step.relation == "at" and not step.link):
             rounds = step.has("go") and step.value("part") in ("", "stern")
-            rounds |= step.text("part") in ("behind", "astern of")
+            rounds |= step.text("part") in ("behind", "astern of", "backside", "rear arc")
             rounds |= step.value("part") == "stern" and named(language, "tack") is not None
             rounds |= step.has("go") and step.relation != "at"
             placed = step.value("part") in ("side", "bow") and step.word in ("on", "onto", "")
@@ -210,7 +224,7 @@ def _without_verb(step: Step, language: Language) -> Step:
             if placed and not rounds and step.text("part").rstrip("s") != "flank" * (not step.word):
                 rounds = True
             return as_verb(step, CLOSING if rounds else "attack")
-    if step.has("aside"):
+    if step.has("aside") and not step.has("point"):
         return replace(step, slots=slots_but(step, "part"))
     if step.has("part"):
         raise out_of_place(step.slots["part"])

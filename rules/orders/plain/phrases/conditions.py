@@ -4,20 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, takewhile
 
-from rules.orders.errors import Illegal, Incomplete
+from rules.orders.errors import Ambiguous, Incomplete
 from rules.orders.plain.phrases.inversions import deed_of
 from rules.orders.plain.phrases.measures import Run
 from rules.orders.plain.phrases.pieces import END, Piece
 from rules.orders.plans import IN_RANGE, STATES, WITHIN
 from rules.words import listed
 
+_AFTER_CONDITION = ("comma", "then", "end", "stop", "else", "ours")
 _OPENERS = ("if", "unless", "until")
 # Keys of words.toml that are another test denied.
 _OPPOSITES = {"beyond": WITHIN, "out of range": IN_RANGE, "afloat": "gone"}
 _OPPOSITES |= {"whole": "damaged", "free": "grappled", "moving": "stopped"}
 _OWN = set(STATES) - {"gone"}
 # The range, in the game's unit, at which a ship counts as alongside.
-_TOUCHING = 0.5
+TOUCHING = 0.5
 # What a ship does to come within range says nothing more.
 _NEARING = ("go", "turn", "to", "at")
 
@@ -38,6 +39,21 @@ def with_conditions(pieces: Sequence[Piece]) -> Iterator[Piece]:
         elif piece.kind == "until" and (run.peek().kind, run.peek(1).kind) == ("go", "compass"):
             # "Turn right until she heads south".
             run.take()
+        elif piece.kind == "until" and (run.peek().kind, run.peek(1).value) == ("self", "course"):
+            # "Come to port until you are heading north".
+            run.take()
+        elif piece.kind == "until" and before.kind == "theirs" and _is_range(run):
+            # "Approach B3 till 4 inches".
+            yield replace(piece, kind="to")
+        elif (
+            piece.kind == "theirs"
+            and run.at == 1
+            and run.peek().kind == "test"
+            and _is_for_one(run)
+        ):
+            # "B1 within 3 of A1: she backs".
+            run.at -= 1
+            yield from _condition(run, replace(piece, kind="if"))
         elif piece.kind == "until" and _is_done_to_her(run):
             # "Chase B6 until you have rammed her".
             run.skip("self")
@@ -88,6 +104,14 @@ def _is_unopened(run: Run) -> bool:
     """Whether an "otherwise" is to come, and there is no "if" for it."""
     kinds = [piece.kind for piece in run.pieces]
     return "else" in kinds[run.at :] and "if" not in kinds
+
+
+def _is_range(run: Run) -> bool:
+    return run.peek().kind == "number" and run.peek(1).kind in ("end", "stop", "and", "comma")
+
+
+def _is_for_one(run: Run) -> bool:
+    return run.peek().value == WITHIN and run.peek(2).kind == "ours"
 
 
 def _picks_ships(test: Piece, ships: Piece) -> bool:
@@ -163,6 +187,16 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
         # In "unless A4 sank B5", it is B5 that is gone.
         active = test.text.casefold() in ("sank", "sinks") and run.peek().kind == "theirs"
         subject = run.take() if active or run.peek().kind == "her" else subject
+    if test.text.casefold() == "attacked" and subject and subject.kind == "ours" and subject.ships:
+        # An attack is made by contact.
+        enemy = replace(subject, kind="theirs", value="any", ships=())
+        yield replace(opener, kind="condition", value=opener.kind)
+        yield replace(test, value=WITHIN, numbers=(TOUCHING,), ships=subject.ships)
+        yield from [replace(opener, kind="negated")] * denied
+        yield replace(enemy, kind="about")
+        return
+    if test.text.casefold() == "attacks" and run.peek().kind == "ours":
+        test = replace(test, value="touching")
     if test.text.casefold().removesuffix("s") in ("grapple", "board"):
         # In "if B1 grapples A4", it is A4 that is then grappled.
         subject = run.take() if run.peek().kind in ("ours", "her") else None
@@ -176,7 +210,7 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
         run.take()
         test, amount = replace(test, value=WITHIN), run.take()
     elif test.value == "touching":
-        test, amount = replace(test, value=WITHIN), replace(test, numbers=(_TOUCHING,))
+        test, amount = replace(test, value=WITHIN), replace(test, numbers=(TOUCHING,))
     elif test.value in (WITHIN, "beyond") and run.peek().kind == "number":
         amount = run.take()
     value = _OPPOSITES.get(test.value, test.value)
@@ -207,8 +241,9 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
             break
         # "If sunk or captured".
         run.at += 2
-    if value in (WITHIN, IN_RANGE):
-        _check_measured_from(run, friend)
+    origin = _measured_from(run, friend) if value in (WITHIN, IN_RANGE) else END
+    if origin.ships[1:] or (origin.ships and value == IN_RANGE):
+        raise Ambiguous("From another ship, say the range, as in “if B1 within 4 of A2”.")
     struck = run.peek().kind == "ours" and run.peek(1).kind in ("comma", "then", "and")
     if run.peek().kind == "part" or (
         struck and amount is END and subject and subject.kind == "theirs"
@@ -218,7 +253,9 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
     run.skip("first")
     denied ^= test.value in _OPPOSITES
     yield replace(opener, kind="condition", value=opener.kind)
-    yield replace(amount, kind="test", value=value, start=test.start, text=test.text)
+    yield replace(
+        amount, kind="test", value=value, start=test.start, text=test.text, ships=origin.ships
+    )
     if denied:
         yield replace(opener, kind="negated")
     if subject and subject.kind != "her":
@@ -226,18 +263,21 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
         yield replace(subject, kind="about", value="friend" if ours else subject.value)
 
 
-def _check_measured_from(run: Run, friend: Piece) -> None:
-    """A friend that is named in a condition on range must be the ship that is being ordered."""
-    if run.peek().kind == "ours" and run.peek(1).kind in ("comma", "then", "end", "stop", "else"):
+def _measured_from(run: Run, friend: Piece) -> Piece:
+    """A friend that is named in a condition on range, and is not the ship that is being ordered."""
+    named_last = run.peek().kind == "ours" and run.peek(1).kind in _AFTER_CONDITION
+    if named_last:
         friend = run.peek()
     elif run.peek(-1).kind != "theirs":
-        return
+        return END
     earlier = takewhile(lambda piece: piece.kind != "stop", reversed(run.pieces[: run.at]))
     later = (piece for piece in run.pieces[run.at :] if piece.kind not in ("comma", "then"))
     named = (each for each in (*earlier, *islice(later, 2)) if each is not friend)
     others = [each.ships for each in named if each.kind == "ours" and each.ships]
-    if friend.ships and others and friend.ships not in others:
-        raise Illegal("A condition measures the range from the ship that is ordered, and no other.")
+    if not (friend.ships and others and friend.ships not in others):
+        return END
+    run.at += named_last
+    return friend
 
 
 def _unknown() -> Incomplete:

@@ -13,7 +13,7 @@ TARGETING = "target"
 _LETTERS = {"ours": "o", "rest": "o", "theirs": "t", "to": "f", "comma": ",", "dash": ","}
 _LETTERS |= {"stop": ".", "and": "&", "passive": "p", "with": "b", "else": "e", "condition": "c"}
 _LETTERS |= {"except": "X", "not": "n", "after": "A", "before": "B", "respectively": "R"}
-_LETTERS |= {"or": "|", "same": "S", "from": "F"}
+_LETTERS |= {"or": "|", "same": "S", "from": "F", "who": "W"}
 _LETTERS |= dict.fromkeys(("if", "unless", "until", "then", "later", "never"), "-")
 _OF_LEGS = {"go": "r", "way": "r", "number": "r", "at": "@", "angle": "a", "to": "f", "side": "s"}
 _OF_GUNS = {"act": "a", "comma": ",", "and": "&", "theirs": "t", "side": "s", "to": "f", "at": "@"}
@@ -54,11 +54,18 @@ _OUT_OF_SEQUENCE = (
     r"(?<=o)(?P<later>[xgtfF]+),?A(?P<sooner>g[xf]+|(?<=t.)g)(?=\.|$)",
     r"(?<=o),?B(?P<later>g[xgtfF]*),(?P<sooner>[xgtfF]+)(?=\.|$)",
 )
-_RESPECTIVELY = (r"(?P<ships>o)(?P<order>[xgf]+)(?P<enemies>t(?:[,&]+t)+),?R",)
+_RESPECTIVELY = (
+    r"(?P<ships>o)(?P<order>[xgf]+)(?P<enemies>[tx](?:[,&]+[tx])+),?R",
+    r"(?P<ships>o)(?P<order>[xgf]+)R(?P<enemies>t(?:[,&]+t)+)",
+)
+# "A1 leads A2 and A3".
+_LEADING = (_START + r"(?P<leader>o)(?P<verb>L)(?P<ships>o)(?=[.,]|$)",)
+# "Except for A5, who halts, all advance".
+_ODD_FIRST = (r"^(?P<but>X)(?P<odd>o),(?P<who>W)(?P<hers>[xg]+),(?P<fleet>o)(?P<order>[xgtf]+)",)
 _DITTO = (_START + r"(?P<same>S)(?P<ship>o)(?=[.,]|$)",)
 _NEARER = (
     # "B3 or B4, whichever is closer", and "the closer of B3 and B4".
-    r"(?P<word>t)(?P<enemies>t[|&]t)t?",
+    r"(?P<word>t)F?(?P<enemies>t[|&]t)t?",
     r"(?P<enemies>t[|&]t),?(?P<word>t)(?=[.,&-]|$)",
 )
 
@@ -69,6 +76,8 @@ def _letter(piece: Piece) -> str:
     word = piece.text.casefold()
     if piece.kind in ("act", "her") and word.removesuffix("s").endswith(TARGETING):
         return "T"
+    if word in ("leads", "lead", "leading"):
+        return "L"
     if deed_of(piece):
         return "p"
     if piece.kind in ("go", "turn", "way", "act") and word.split(" ")[0].endswith("ing"):
@@ -123,6 +132,15 @@ def _excepting(part: Parts) -> list[Piece]:
     return [replace(fleet, ships=left, value="some"), *part.get("order", [])]
 
 
+def _led(part: Parts) -> list[Piece]:
+    file = replace(part["verb"][0], kind="act", value="column", text="column")
+    return [*part["ships"], file, *_at(part["leader"])]
+
+
+def _odd_last(part: Parts) -> list[Piece]:
+    return [each for name in ("fleet", "order", "but", "odd", "who", "hers") for each in part[name]]
+
+
 def _nearer(part: Parts) -> list[Piece]:
     (word,), (one, _, other) = part["word"], part["enemies"]
     if word.ships or not (one.ships and other.ships):
@@ -135,7 +153,7 @@ def _in_sequence(part: Parts) -> list[Piece]:
 
 
 def _paired(part: Parts) -> list[Piece]:
-    (ours,), enemies = part["ships"], [each for each in part["enemies"] if each.kind == "theirs"]
+    (ours,), enemies = part["ships"], [p for p in part["enemies"] if p.kind in ("theirs", "point")]
     if len(ours.ships) != len(enemies):
         raise Ambiguous("“respectively” needs one target for each ship.")
     # All start at one place, as the line cannot be cut between them.
@@ -187,6 +205,8 @@ def in_order(pieces: Sequence[Piece]) -> list[Piece]:
         (_GIVEN, lambda part: [*part["ship"], *part["order"], *_at(part["enemy"])]),
         (_VERB_LAST, _verb_first),
         (_NEARER, _nearer),
+        (_LEADING, _led),
+        (_ODD_FIRST, _odd_last),
         (_EXCEPTING, _excepting),
         (_OUT_OF_SEQUENCE, _in_sequence),
         (_RESPECTIVELY, _paired),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from rules.orders.errors import Ambiguous, Illegal
 from rules.orders.plain.phrases.pieces import END, Piece, out_of_place
@@ -12,7 +13,9 @@ _HOUR = 30
 BANDS = ("close", "medium", "long")
 _ABOARD = ("onto", "on", "at", "against", "over", "across")
 _SPACED = ("apart", "spacing", "separation", "gap", "gaps", "interval", "intervals")
-_TURNS = ("turns", "rounds", "moves")
+_TURNS = ("turns", "rounds", "moves", "bounds", "goes")
+_ARTICLES = ("the", "a", "an", "my", "our", "your")
+_ENDS = ("end", "stop", "comma", "and", "then")
 _AXES = (("east", "north"), ("across", "up"))
 _SUBJECTS = ("ship", "class", "flagship", "all", "rest", "noun", "pick")
 _CREW = ("crew", "men", "hands")
@@ -72,12 +75,16 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
             piece = replace(piece, kind="filler")
         elif piece.kind == "unit" and piece.value == "points":
             # "Make for the point 14,18", or "point at B2".
-            aims = run.peek().kind != "number"
+            aims = (
+                next((p for p in run.pieces[run.at :] if p.kind != "filler"), END).kind != "number"
+            )
             piece = replace(piece, kind="turn" if aims else "filler", value="face")
         elif _is_onward(run, piece, before):
             piece = replace(piece, kind="way", value="ahead")
         elif _is_hoisting(run, piece):
             piece = replace(piece, kind="act", value="set sail")
+        elif piece.kind in ("to", "at", "from", "with") and _leads_nowhere(run):
+            piece = replace(piece, kind="filler")
         elif piece.kind == "resuming" and run.peek().kind in ("at", "with", "ship"):
             piece = replace(piece, kind="act", value="board")
         elif piece.kind == "resuming":
@@ -105,6 +112,13 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
             yield (before := replace(piece, text=run.since(start)))
 
 
+def _leads_nowhere(run: Run) -> bool:
+    """As "to" does in "ahead 3 to start"."""
+    words = list(takewhile(lambda piece: piece.kind not in _ENDS, run.pieces[run.at :]))
+    idle = [each.kind == "filler" and each.value == "filler" for each in words]
+    return bool(words) and all(idle) and words[-1].text.casefold() not in _ARTICLES
+
+
 def _goes_aboard(run: Run) -> bool:
     """As in "marines onto B1" and "marines attack B1"."""
     toward = run.peek().kind == "to" and run.peek(1).kind == "ship"
@@ -113,11 +127,13 @@ def _goes_aboard(run: Run) -> bool:
 
 def _is_onward(run: Run, piece: Piece, before: Piece) -> bool:
     """As in "left 45 and on 2", and "A1 up 2"."""
-    if piece.text.casefold() == "up" and before.kind in (*_SUBJECTS, "comma"):
+    if piece.text.casefold() == "up" and before.kind in (*_SUBJECTS, "comma", "number"):
         size = run.peek(run.peek().text.casefold() == "another")
         return size.kind == "number" and size.numbers[0] < 20
-    sized = run.peek().kind == "number" and run.peek(1).kind in ("end", "stop", "unit", "then")
-    joined = before.kind in ("and", "then", "comma")
+    if piece.text.casefold() == "on" and run.peek().text.casefold() == "for":
+        run.at += run.peek(1).kind == "number"
+    sized = run.peek().kind == "number" and run.peek(1).kind in (*_ENDS, "unit")
+    joined = before.kind in ("and", "then", "comma", "all", "rest")
     return piece.text.casefold() == "on" and joined and sized and run.peek().numbers[0] < 20
 
 
@@ -130,8 +146,8 @@ def _is_hoisting(run: Run, piece: Piece) -> bool:
 def _is_giving(run: Run, piece: Piece, before: Piece) -> bool:
     """As in "A1 gives B1 a broadside"."""
     giving = piece.text.casefold() in ("give", "gives") and run.peek().kind == "ship"
-    giving &= before.kind in (*_SUBJECTS, "and", "then", "comma", "end", "stop")
-    return giving and "act" in (run.peek(1).kind, run.peek(2).kind)
+    giving &= before.kind in (*_SUBJECTS, *_ENDS, "to")
+    return giving and not {"act", "battery"}.isdisjoint((run.peek(1).kind, run.peek(2).kind))
 
 
 def _is_taking(run: Run, piece: Piece, before: Piece) -> bool:
@@ -139,14 +155,22 @@ def _is_taking(run: Run, piece: Piece, before: Piece) -> bool:
     taking = piece.kind == "filler" and piece.text.casefold().removesuffix("s") in ("take", "get")
     ends = run.peek(1).value in ("where", "flanking")
     ends |= run.peek(1).kind in ("end", "stop", "comma", "and")
+    flanks = run.peek(1).kind == "from" or run.peek(2).text.casefold() == "the"
+    flanks &= "part" in (run.peek(2).kind, run.peek(3).kind)
+    opens, ends = before.kind == "ship" or flanks, ends or flanks
     nearest = not {"nearest", "pick"}.isdisjoint((run.peek().kind, run.peek(1).kind))
     nearest &= before.kind in ("ship", "all")
-    return taking and (nearest or (before.kind == run.peek().kind == "ship" and ends))
+    return taking and (nearest or (opens and run.peek().kind == "ship" and ends))
 
 
 def _measure(run: Run, number: Piece, before: Piece) -> Piece:
     (value,) = number.numbers
-    if point := _point(run, number, before):
+    if number.text.casefold() == "single":
+        return replace(number, kind="filler")
+    if _has_decimal_comma(run, number):
+        run.at += 2
+        number = replace(number, numbers=(value := value + run.peek(-1).numbers[0] / 10,))
+    elif point := _point(run, number, before):
         return point
     start, word = run.at, run.peek().text.casefold()
     while run.peek().kind in ("dash", "filler") and run.peek().text.casefold() not in _CREW:
@@ -169,7 +193,7 @@ def _measure(run: Run, number: Piece, before: Piece) -> Piece:
         unit = "distance" if word == "in" and value < 20 else ""
     forms = any(each.value in ("line", "column") for each in run.pieces)
     earlier = " ".join(each.text.casefold() for each in run.pieces[max(start - 3, 0) : start - 1])
-    if forms and earlier.endswith(" of") and earlier.split()[-2] in _SPACED:
+    if forms and earlier.removesuffix(" of").endswith(_SPACED):
         # "At intervals of 3 inches".
         return replace(number, kind="aside", value="spacing")
     parted = run.peek().kind == "between" and run.peek(1).kind != "ship"
@@ -178,28 +202,22 @@ def _measure(run: Run, number: Piece, before: Piece) -> Piece:
         run.take()
         run.skip("noun", "her", "all", "filler")
         return replace(number, kind="aside", value="spacing")
-    if forms and unit in ("", "distance") and run.peek().text.casefold() in _SPACED:
-        run.take()
+    gap = run.peek().text.casefold() == "in"
+    if forms and unit in ("", "distance") and run.peek(gap).text.casefold() in _SPACED:
+        run.at += 1 + gap
         return replace(number, kind="aside", value="spacing")
     counted = word == "more" and run.peek(1).text.casefold() in _TURNS
     if (
-        word in _TURNS
+        (word in _TURNS and (word != "goes" or before.kind in ("to", "then")))
         or counted
         or (word == "turn" and value == 1 and before.kind in ("act", "to"))
     ):
         run.at += 1 + counted
         return replace(number, kind="turns")
-    runs = unit == "distance" or (not unit and before.kind in ("go", "way", "at", "compass"))
-    if runs and [run.peek(n).text.casefold() for n in (0, 1)] == ["a", "turn"]:
-        # "2 inches a turn".
-        run.pieces = [
-            *run.pieces[: run.at],
-            replace(run.peek(1), kind="always"),
-            *run.pieces[run.at + 2 :],
-        ]
     if not unit and value < 1 and before.kind == "turn" and "." not in number.text:
         return replace(number, kind="angle", value="exact", numbers=(360 * value,))
-    if not unit and value == 180 and run.peek(start - run.at - 2).text.casefold() == "a":
+    alone = before.kind in _SUBJECTS and run.peek().kind in _ENDS
+    if not unit and value == 180 and (alone or run.peek(start - run.at - 2).text.casefold() == "a"):
         return replace(number, kind="angle", value="180")
     if unit == "percent" or (unit in ("", "share") and value < 1 and "." not in number.text):
         run.skip("unit")
@@ -222,6 +240,13 @@ def _measure(run: Run, number: Piece, before: Piece) -> Piece:
     return replace(number, value=unit)
 
 
+def _has_decimal_comma(run: Run, whole: Piece) -> bool:
+    """As in "3,5 inches" and "2,5 backwards"."""
+    comma, tenths, after = (run.peek(n) for n in range(3))
+    tight = comma.kind == "comma" and tenths.start == whole.end + 1 and len(tenths.text) == 1
+    return tight and tenths.kind == "number" and (after.value == "distance" or after.kind == "way")
+
+
 def _is_heading(run: Run, number: Piece, before: Piece) -> bool:
     if number.text.casefold().startswith(("zero", "oh")) or (
         len(number.text) == 3 and number.text[0] == "0" and number.text.isdecimal()
@@ -240,6 +265,12 @@ def _is_heading(run: Run, number: Piece, before: Piece) -> bool:
     return heads and number.numbers[0] >= 20
 
 
+def _has_point(run: Run) -> bool:
+    return [each.kind for each in run.pieces[: run.at]].count("comma") > 0 and any(
+        each.kind == "respectively" for each in run.pieces
+    )
+
+
 def _point(run: Run, east: Piece, before: Piece) -> Piece | None:
     at = 1 + (run.peek(1).kind in ("comma", "and"))
     axes = run.peek().text.casefold(), run.peek(at + 1).text.casefold()
@@ -255,7 +286,7 @@ def _point(run: Run, east: Piece, before: Piece) -> Piece | None:
         return None
     tight = comma and east.end + 1 == north.start
     placed = before.kind in ("to", "at", "go", "act", "ship", "from") or before.value == "face"
-    placed |= bool(tight) and before.kind == "then"
+    placed |= bool(tight) and (before.kind == "then" or (before.kind == "and" and _has_point(run)))
     measures = after.kind in ("unit", "side") or (after.kind == "way" and not tight)
     third = after.kind == "comma" and run.peek(at + 2).start == after.end
     if (

@@ -26,14 +26,16 @@ _FRIENDLY = (
     "transfer",
     "rescue",
 )
-_ALSO_GALLEYS = ("dromon",)
 _OF_ELSE = re.compile(r"\s+of\b(?!\s+the\s+(?:map|table|board|sea))", re.IGNORECASE)
 _JOINING = re.compile(r"^(?:closes? up|takes? (?:station|up))|back|level")
+_OWNERS = ("my", "our", "his", "their")
+_QUARTERS = ("north", "east", "south", "west")
+_THEIR_END = re.compile(r"(?:their|his|enemy|enemy.s|round the) $", re.IGNORECASE)
 _HOSTILE = ("enemy", "nearest", "any")
 _WHOEVER = ("whoever", "whatever", "whichever", "anyone", "anything")
 _DESCRIBING = ("all", "rest", "both", "noun", "class", "flagship", "pick", *_HOSTILE)
 # Keys of words.toml: each ship finds her own target by these.
-HER_OWN = ("opposite", "touching")
+HER_OWN = ("opposite", "touching", "fought")
 _EXTREMES: dict[str, Callable[[Seen], float]] = {
     "biggest": lambda seen: seen.hull.length * seen.hull.beam,
     "smallest": lambda seen: -seen.hull.length * seen.hull.beam,
@@ -77,7 +79,8 @@ class Parties:
             aimed &= start > 1 or before.kind != "from"
             # In "line astern behind the biggest", she is one of our own.
             aimed &= not (run.peek().kind == "pick" and _is_forming(pieces[:start]))
-            piece = self._between(run) or self._place(run) or self._pace(run)
+            piece = self._between(run) or self._flank(run) or self._place(run) or self._pace(run)
+            piece = piece or self._nearest_friend(run)
             piece = piece or self._party(run, aimed) or run.take()
             if piece.value == "either" and _is_friendly(pieces[:start]):
                 # "Form line on the flagship".
@@ -89,6 +92,12 @@ class Parties:
             if piece.kind != "filler":
                 yield before
 
+    def _owner(self, piece: Piece) -> str:
+        """The word before it, or its own first if that says whose."""
+        before, own = self.line[: piece.start].split()[-1:], piece.text.split()[:1]
+        word = "".join(own if "".join(own).casefold() in _OWNERS else before).casefold()
+        return "their" if word == "his" else word
+
     def _named_too(self, run: Run, party: Piece) -> Piece:
         """As in "their flagship, B1"."""
         coded = (run.peek().kind, run.peek(1).kind) == ("comma", "ship") and not party.value
@@ -98,14 +107,48 @@ class Parties:
 
     def _between(self, run: Run) -> Piece | None:
         """The point halfway between two ships."""
-        if [run.peek(at).kind for at in range(4)] != ["between", "ship", "and", "ship"]:
-            return None
-        codes = [self.names.pick(run.peek(at).value, friend=False) for at in (1, 3)]
-        if not self.sight.ships.keys() >= set(codes):
-            return None
-        run.at += 4
+        start, codes = run.at, list[str]()
+        for link in ("between", "and"):
+            party = self._one(run, aimed=False) if run.take().kind == link else None
+            if not party or len(party.ships) != 1 or party.ships[0] not in self.sight.ships:
+                run.at = start
+                return None
+            codes += party.ships
         (x1, y1, _), (x2, y2, _) = (self.sight.ships[code].pose for code in codes)
         return Piece("point", 0, "", numbers=(round((x1 + x2) / 2, 1), round((y1 + y2) / 2, 1)))
+
+    def _flank(self, run: Run) -> Piece | None:
+        """The point that is just beyond an end of the enemy's line: "their northern flank"."""
+        way, end = run.peek(), run.peek(1)
+        ended = end.text.casefold() in ("flank", "end") and way.value in ("0", "90", "180", "270")
+        if not (way.kind == "compass" and ended and _THEIR_END.search(self.line[: way.start])):
+            return None
+        run.at += 2 + (run.peek(2).text.casefold() == "line" or run.peek(2).kind == "enemy")
+        outward = _EXTREMES[f"{_QUARTERS[int(way.value) // 90]}most"]
+        last = max((self.sight.ships[code] for code in self._fitting({}, False)), key=outward)
+        place = Pose(*last.pose.point, int(way.value)).ahead(_BERTH * last.hull.length).point
+        spans = zip(place, self.sight.size, strict=True)
+        inside = (round(min(max(each, _MARGIN), span - _MARGIN), 1) for each, span in spans)
+        return Piece("point", 0, "", numbers=tuple(inside))
+
+    def _nearest_friend(self, run: Run) -> Piece | None:
+        """Where it opens a line, as in "whichever dromon is closer to B2 grapples her"."""
+        words = list(takewhile(lambda piece: piece.kind in (*_DESCRIBING, "to"), run.pieces))
+        kinds = {each.kind: each for each in words if each.kind != "any"}
+        enemy = run.peek(len(words))
+        if run.at or "nearest" not in kinds or "enemy" in kinds or enemy.kind != "ship":
+            return None
+        code = self.names.pick(enemy.value, friend=False)
+        if self.names.is_friend(code) or code not in self.sight.ships:
+            return None
+        if not (ships := self._fitting(kinds, True)):
+            return None
+        # The enemy is left to be her target.
+        run.at += len(words)
+        verb = list(takewhile(lambda piece: piece.kind in ("to", "act"), run.pieces[run.at + 1 :]))
+        rest = run.pieces[run.at + 1 + len(verb) :]
+        run.pieces = [*words, *verb, enemy, *rest[bool(rest) and rest[0].kind == "her" :]]
+        return Piece("ours", 0, "", ships=(self.sight.nearest(code, ships),))
 
     def _pace(self, run: Run) -> Piece | None:
         """As in "no faster than A5", and "the same way as A5"."""
@@ -162,11 +205,12 @@ class Parties:
             return replace(whole, kind="theirs", value=how)
         if how not in _EXTREMES:
             raise Ambiguous(f"{whole.quoted} can be judged in several ways. Name her by her code.")
-        owner = "".join(self.line[: whole.start].casefold().split()[-1:])
+        owner = self._owner(whole)
         friend = owner in ("my", "our") or not (aimed or owner == "their" or "enemy" in words)
         ranks = {c: _EXTREMES[how](self.sight.ships[c]) for c in self._fitting(words, friend)}
         ships = tuple(code for code in ranks if ranks[code] == max(ranks.values()))
-        if len(ships) != 1:
+        several = friend and whole.text.casefold().endswith("s") and len(ships) < len(ranks)
+        if len(ships) != 1 and not several:
             choices = listed(ships[:8], "or") if ships else "no ship"
             raise Ambiguous(f"{whole.quoted} may be {choices}. Use a code.")
         return replace(whole, kind="ours" if friend else "theirs", value="", ships=ships)
@@ -176,6 +220,10 @@ class Parties:
         if not party or party.kind not in ("ours", "rest"):
             return party
         while party.value != "all" and (more := self._next_in_list(run, party, aimed)):
+            if party.value == "some" and set(more.ships) < set(party.ships):
+                # In "the wolfships split up, A2 goes north", the first words are only a heading.
+                party = more
+                continue
             ships = (*party.ships, *more.ships)
             party = replace(party, ships=ships, value=party.value or more.value)
         # "A1 and A2 both hold".
@@ -222,11 +270,23 @@ class Parties:
         return code if code in self.names.ships else ""
 
     def _one(self, run: Run, aimed: bool) -> Piece | None:
-        owner = "".join(self.line[: run.peek().start].casefold().split()[-1:])
-        counts = run.peek().kind == "number" and run.peek(1).kind in ("class", "noun")
-        return (self._counted if counts and owner in ("the", "my", "our") else self._plain)(
-            run, aimed
-        )
+        owner = self._owner(run.peek())
+        if run.peek().text.casefold() == "first" and (leading := self._leading(run)):
+            return leading
+        counts = run.peek().kind == "number" and run.peek(1).kind in ("class", "noun", "pick")
+        return (
+            self._counted
+            if counts and (owner in ("the", "my", "our") or not run.at)
+            else self._plain
+        )(run, aimed)
+
+    def _leading(self, run: Run) -> Piece | None:
+        """As in "the first three ships"."""
+        if run.peek(1).kind != "number" or run.peek(1).value or run.peek(2).kind != "noun":
+            return None
+        run.at += 3
+        ships = tuple(self.names.mine[: int(run.peek(-2).numbers[0])])
+        return Piece("ours", 0, "", "some", ships=ships)
 
     def _counted(self, run: Run, aimed: bool) -> Piece | None:
         """As in "the two galleys"."""
@@ -250,7 +310,7 @@ class Parties:
             odd = run.take().kind == "odd"
             ships = tuple(code for code in self.names.mine if int(code[1:]) % 2 == odd)
             return Piece("ours", 0, "", "some", ships=ships)
-        while run.peek().kind in _DESCRIBING and run.peek().kind not in words:
+        while self._describes(run, words):
             word = run.take()
             words[word.kind] = word
             # "All six ships", and "the nearest target".
@@ -265,19 +325,21 @@ class Parties:
                     "go",
                     "turn",
                 )
+            # "All three triremes".
+            counts |= (
+                word.kind == "all" and bool(run.peek().numbers) and run.peek(1).kind == "class"
+            )
             picked = "nearest" in words or "pick" in words
             if counts or (picked and run.peek().text.casefold() in ("target", "one")):
                 run.take()
         if run.peek().kind == "ship" and run.peek(-1).text.casefold() == "squadron":
             # "Squadron A2, A3 and A4".
             words.clear()
-        if run.peek().kind == "ship" and words.keys().isdisjoint(
-            ("all", "rest", "any", "nearest", "pick")
-        ):
-            theirs = self.line[: run.pieces[start].start].casefold().split()[-1:] == ["their"]
-            if "flagship" in words and theirs and self.names.means_friend(run.peek().value):
-                # In "at their flagship: A1 aims high", those are two ships.
-                raise out_of_place(run.peek())
+        apart = not words.keys().isdisjoint(("all", "rest", "any", "nearest", "pick"))
+        if "flagship" in words and self._owner(words["flagship"]) == "their" and self._is_ours(run):
+            # In "all guns on their flagship: A1 aims high", it is not clear who else shoots.
+            raise out_of_place(run.peek())
+        if run.peek().kind == "ship" and not apart and self._is_she(run, words):
             return self._named(run, aimed)
         if words.keys() == {"noun"} and (code := self._numbered(run.peek())):
             run.take()
@@ -297,6 +359,25 @@ class Parties:
             # "The enemy astern" need not be the nearest.
             raise Ambiguous("A ship cannot be picked by where she lies. Name her by her code.")
         return self._described(words, aimed, replace(run.pieces[start], text=run.since(start)))
+
+    def _describes(self, run: Run, words: dict[str, Piece]) -> bool:
+        """In "close on the flagship everybody", the last word is about other ships."""
+        kind = run.peek().kind
+        late = kind == "all" and not words.keys().isdisjoint(("flagship", *_HOSTILE))
+        return kind in _DESCRIBING and kind not in words and not late
+
+    def _is_ours(self, run: Run) -> bool:
+        return run.peek().kind == "ship" and self.names.means_friend(run.peek().value)
+
+    def _is_she(self, run: Run, words: dict[str, Piece]) -> bool:
+        """As in "the cog A5", but not "dromons B6" or "the flagship gives B2 a volley"."""
+        if words.keys().isdisjoint(("class", "flagship")):
+            return True
+        code = self.names.pick(run.peek().value, friend=False)
+        if (friend := self.names.is_friend(code)) or code not in self.sight.ships:
+            return code in self._fitting(words, friend) or code not in self.sight.ships
+        aimed = any(piece.kind in ("act", "at", "to") for piece in run.pieces[: run.at][-2:])
+        return aimed or "enemy" in words or self._owner(next(iter(words.values()))) == "their"
 
     def _named(self, run: Run, aimed: bool) -> Piece:
         code = self.names.pick(run.take().value, friend=not aimed)
@@ -326,12 +407,17 @@ class Parties:
     def _described(self, words: dict[str, Piece], aimed: bool, whole: Piece) -> Piece:
         galleys = words.keys() <= {"noun", "all"} and whole.text.casefold().endswith("galleys")
         if galleys and not aimed and not all(map(self.rows, self.names.mine)):
-            return self._rowed(True)
+            # Beside "the wolfships", they are the other ships with oars.
+            rowed, line = self._rowed(True), self.line.casefold().replace("ves", "fs")
+            others = [c for c in rowed.ships if self.sight.ships[c].kind[:4] not in line]
+            return replace(rowed, ships=tuple(others or rowed.ships))
+        if whole.text.casefold() == "them all" and not aimed:
+            return replace(whole, kind="ours", value="all", ships=tuple(self.names.mine))
         if words.keys() == {"noun"}:
             return replace(whole, kind="filler")
         if "pick" in words:
             return self._picked(words, aimed, whole)
-        owner = "".join(self.line[: whole.start].casefold().split()[-1:])
+        owner = self._owner(whole)
         hostile = owner == "their" or not words.keys().isdisjoint(_HOSTILE)
         if "flagship" in words or "class" in words:
             if hostile or (aimed and owner not in ("my", "our")):
@@ -368,12 +454,6 @@ class Parties:
         plural = whole.text.casefold().endswith(("s", "men"))
         if ships[1:] and len(words) == 1 and not plural:
             raise Ambiguous(f"{whole.quoted} may be {listed(ships[:8], 'or')}. Use a code.")
-        kinds = {self.sight.ships[code].kind for code in self._fitting({}, True)}
-        unnamed = [
-            kind for kind in _ALSO_GALLEYS if kind in kinds and kind not in self.line.casefold()
-        ]
-        if unnamed and "both" not in words and whole.text.casefold().split()[-1] == "galleys":
-            raise Ambiguous(f"{whole.quoted} may take in a {unnamed[0]}. Use their codes.")
         kind = "rest" if "rest" in words else "ours"
         return replace(whole, kind=kind, value="some" if ships[1:] else "", ships=ships)
 
@@ -405,10 +485,14 @@ def _is_friendly(before: Sequence[Piece]) -> bool:
     if verb.kind == "test" and not words.startswith(("grapple", "board")):
         # "Stay within 3 of", and "if B1 comes within 3 of".
         earlier = clause[clause.index(verb) + 1 :][:1] or [END]
-        return earlier[0].kind in ("ship", "enemy", "any", "noun") or earlier[
+        return earlier[0].kind in ("ship", "enemy", "any", "noun", "class", "flagship") or earlier[
             0
         ].text.casefold().startswith(_STAYING)
     joins = bool(_JOINING.search(words))
+    # "Behind the flagship" is by our own, unless she is to be attacked.
+    joins |= verb.kind != "act" and bool(before) and before[-1].kind == "part"
+    joins |= words.startswith(("rally", "regroup", "gather"))
+    joins |= any(each.value == "back" for each in before[-2:-1])
     joins |= verb is END and any(piece.kind == "always" for piece in clause)
     # "Keep the flagship going east".
     joins |= words == "keep" and len(before) == 1

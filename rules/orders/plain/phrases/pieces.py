@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from rapidfuzz.distance import OSA
+
 from rules.counts import SPELT, value_of
 from rules.orders.arguments import DEGREE_MARKS, INCH_MARKS, LARGEST, SLIGHTEST_TURN
 from rules.orders.errors import Malformed
-from rules.orders.hints import no_such_ship, no_such_word
+from rules.orders.hints import no_such_ship
 from rules.orders.plain.lexicon import (
     Entry,
     lexicon_of,
@@ -30,9 +32,10 @@ _SIGNS = {
     **{",": "comma", ".": "stop", "-": "dash", "/": "and", ")": "filler", "=": "filler"},
     **{"~": "filler", "→": "to", "@": "at", "?": "stop"},
 }
-_NICKNAMES = {"vikingship": "longship", "vikingboat": "longship"}
+_NICKNAMES = {"vikingship": "longship", "vikingboat": "longship", "fives": "quinquereme"}
 _TESTING = ("if", "unless", "until")
 _LETTERS = {"n": "0", "e": "90", "s": "180", "w": "270"}
+_COMPASS = ("north", "east", "south", "west")
 _COMPARING = {"<": "within", "≤": "within", "≥": "beyond"}
 _PARTING = ("comma", "and", "then", "stop", "dash", "else")
 # The kinds of phrase that may have ships inside them.
@@ -40,7 +43,9 @@ _SPLIT = ("act", "angle", "aside", "turn", "way")
 _TESTED = ("test", "comma", "number", "stop")
 # "If you can" alone is only polite.
 _ABLE_TO = ("reach", "catch", "hit", "see", "bear")
-_PAUSES = ("comma", "dash", "stop")
+PAUSES = ("comma", "dash", "stop")
+# The kind of a word or sign that is not known.
+STRANGE = "strange"
 _BEING = ("is", "s", "has", "was", "looks", "seems")
 _TELLING = ("test", "passive", "plight", "flagship")
 _REMARK_ENDS = (")", ",", ".", "-", "so", "")
@@ -115,7 +120,7 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
         if opens and not testing and (topic := _topic(reader)):
             pieces.append(topic)
             continue
-        if pieces and (pieces[-1].kind in _PAUSES or "(" in gap) and (end := _afterthought(reader)):
+        if pieces and (pieces[-1].kind in PAUSES or "(" in gap) and (end := _afterthought(reader)):
             reader.at += end
             continue
         if not testing and (parts := _split_phrase(reader, kinds, pieces)):
@@ -133,6 +138,8 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
             pieces[-1] = piece = replace(
                 pieces[-1], kind="because" if _enemy_ahead(reader) else "comma"
             )
+        if pieces[-1].text.casefold() == "general" and _is_subject(pieces, reader):
+            pieces[-1] = replace(pieces[-1], kind="flagship", value="flagship")
         if piece.value == "crew" and _is_ship_by_crew(pieces, kinds):
             pieces[-1] = replace(pieces[-1], kind="class", value=kinds["longship"])
         if piece.kind == "because" and _is_aim(pieces[-1], reader):
@@ -142,7 +149,7 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
             del pieces[-1]
             while not reader.done and reader.peek().text not in (",", ".", "and", "then", "but"):
                 reader.take()
-        elif piece.kind == "side" and not pieces[1:] and reader.peek().text == ",":
+        elif _is_called(pieces, reader):
             # "Right, A2 is to…"
             del pieces[-1]
         elif pieces[-1].text.casefold() == "neither" and _is_of_two(pieces):
@@ -151,9 +158,43 @@ def cut(reader: Reader, sight: Sight) -> list[Piece]:
             whom = replace(pieces[-1], kind="any" if testing else "all")
             whom = replace(whom, kind="rest") if reader.skip("else") else whom
             pieces[-1:] = [whom, replace(whom, kind="not")]
+        elif piece.kind == "number" and _is_odds(reader, piece):
+            pieces[-1] = replace(pieces[-1], kind="filler", value="filler")
+        elif piece.kind == "number" and ":" in reader.gap() and _is_turn(pieces[-2:-1]):
+            pieces[-1] = replace(pieces[-1], value="title")
         elif piece.kind == "number" and (unit := _marked(reader.gap())):
             pieces.append(Piece("unit", reader.peek(-1).end, "", unit))
     return pieces
+
+
+def _is_subject(pieces: list[Piece], reader: Reader) -> bool:
+    """As in "General hangs back", and not "general advance"."""
+    return all(each.kind == "filler" for each in pieces) and reader.peek().text.endswith("s")
+
+
+def _is_turn(before: list[Piece]) -> bool:
+    return any(each.text.casefold() == "turn" for each in before)
+
+
+def _is_odds(reader: Reader, number: Piece) -> bool:
+    """Takes the rest of "2:1", "2v1" or "two on one"."""
+    linked = reader.peek().text in ("v", "vs", "on", "to", "against")
+    one = reader.peek(linked).text in ("1", "one") and (linked or reader.gap() == ":")
+    ends = reader.peek(linked + 1).text in ("", ".", "on", "against", "odds", ",")
+    ends &= reader.peek(linked + 2).kind != "number"
+    odds = number.numbers in ((2,), (3,)) and one and ends
+    reader.at += odds * (1 + linked)
+    return odds
+
+
+def _is_called(pieces: list[Piece], reader: Reader) -> bool:
+    *before, word = pieces
+    if word.text.casefold() == "admiral":
+        if any(each.text.casefold() in ("yours", "sincerely", "regards") for each in before):
+            return True
+        named = any(each.kind in ("ship", "all") for each in before) or reader.peek().text == ","
+        return named and (not before or before[-1].text.casefold() in (",", "please", "thanks"))
+    return word.kind == "side" and not before and reader.peek().text == ","
 
 
 def _is_ship_by_crew(pieces: list[Piece], kinds: dict[str, str]) -> bool:
@@ -338,7 +379,7 @@ def _piece(reader: Reader, kinds: dict[str, str], testing: bool) -> Piece:
         return Piece("ship", 0, "", ship.key)
     if reader.code_ahead()[:1] in ("A", "B") and not article and reader.joined(2):
         raise no_such_ship(reader)
-    if length < 2 and (number := _number(reader)) is not None:
+    if length < 2 and token.text not in kinds and (number := _number(reader)) is not None:
         return Piece("number", 0, "", numbers=(number,))
     for count in (3, 2, 1):
         typed = "".join(reader.texts(count))
@@ -350,9 +391,33 @@ def _piece(reader: Reader, kinds: dict[str, str], testing: bool) -> Piece:
     if length:
         reader.at += length
         return Piece(entry.kind, 0, "", entry.value)
+    if kind := _class_like(token.text, kinds):
+        reader.take()
+        return Piece("class", 0, "", kind)
     if re.search("['’]s$", reader.typed()) and reader.names.knows(token.text[:-1]):
         return Piece("ship", 0, "", reader.take().text[:-1])
     return _sign(reader)
+
+
+def _class_like(word: str, kinds: dict[str, str]) -> str:
+    """A class by a short or mistyped name: "quins", "wolves", "trirems"."""
+    stem = re.sub("(?:ie)?s$", "", word.replace("ves", "fs"))
+    found = {
+        kind
+        for name, kind in kinds.items()
+        if (word != stem and len(stem) > 3 and name.startswith(stem))
+        or (len(stem) > 5 and OSA.distance(stem, name) == 1)
+    }
+    return found.pop() if len(found) == 1 else ""
+
+
+def _is_slip(reader: Reader) -> bool:
+    """Whether the word is more likely a ship's name or an order, mistyped, than anything else."""
+    word = reader.peek().text
+    names = (key(part) for ship in reader.names.ships.values() for part in ship.name.split())
+    verbs = (each for phrase in reader.language.phrases for each in phrase[:1])
+    near = (each for each in (*verbs, *_COMPASS) if each[0] == word[0] and each[3:])
+    return bool(word[2:]) and any(OSA.distance(word, each) < 2 for each in (*names, *near))
 
 
 def _should_is_if(reader: Reader) -> bool:
@@ -388,7 +453,9 @@ def _sign(reader: Reader) -> Piece:
     if text in _COMPARING:
         return Piece("test", 0, "", _COMPARING[reader.take().text])
     if text not in _SIGNS or minus or doubt:
-        raise no_such_word(reader)
+        slip = not minus and _is_slip(reader)
+        reader.take()
+        return Piece(STRANGE, 0, "", "slip" * slip)
     reader.take()
     return Piece("to" if text == "-" and reader.gap()[:1] == ">" else _SIGNS[text], 0, "")
 
@@ -446,6 +513,9 @@ def _spelt(reader: Reader) -> int:
 
 def _fraction(reader: Reader) -> float | None:
     top, line, bottom = (reader.peek(at).text for at in range(3))
+    if reader.peek(-1).text == "/" or reader.peek(3).text == "/":
+        # "A1/2/3".
+        return None
     if line in ("/", "⁄") and len(top) == len(bottom) == 1 and "0" < top < bottom <= "8":
         reader.at += 3
         return int(top) / int(bottom)

@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 
 from rules.orders.errors import Ambiguous
 from rules.orders.names import Names
+from rules.orders.plain.phrases.corrections import corrected
 from rules.orders.plain.phrases.pieces import END, Piece, out_of_place
 from rules.words import key
 
@@ -15,9 +16,12 @@ _LISTING = ("comma", "and", "dash", "through", "to")
 _STEERING = ("turn", "go", "way", "side", "compass", "angle", "pace")
 _PARTING = (*_PAUSES, "and", "then")
 _ENDING = ("end", *_PARTING)
+_COUNTED = ("rams", "attacks", "charges", "shots", "volleys", "boardings")
+_THIS_TURN = ("this turn", "this round", "this bound", "this move")
+_SIZING = ("turn", "number", "unit", "angle", "to", "go")
+_RUNNING = ("number", "way", "compass")
 _NAMING = ("ship", "flagship", "class")
 _CREW = ("men", "crew", "hands")
-_SLIPS = ("sorry", "oops", "actually", "no")
 _ATTACKS = ("attack", "ram", "board", "grapple", "swipe", "fire")
 _BARRING = re.compile(r"(?:block|stop|keep|prevent)s?")
 _HELPING = re.compile(r"(?:help|assist|support|join|aid)s?")
@@ -25,7 +29,7 @@ _SHIELDING = re.compile(r"(?:screen|shield|protect|guard|cover|block)s?")
 
 
 def spelt_out(pieces: Sequence[Piece], names: Names) -> list[Piece]:
-    found = _numbered(_corrected(_rejoined(list(pieces)), names), names)
+    found = _numbered(corrected(_rejoined(_each_turn(_cleared(list(pieces)))), names), names)
     found = _paced(_switched(_texted(_unpadded(_dated(_able(found))))), names)
     found = _placing(_presenting(found))
     return _helping(_interposed(_unnarrated(found, names), names), names)
@@ -37,6 +41,47 @@ def _at(pieces: Sequence[Piece], at: int) -> Piece:
 
 def _is_friend(piece: Piece, names: Names) -> bool:
     return piece.kind == "ship" and names.means_friend(piece.value)
+
+
+def _cleared(pieces: list[Piece]) -> list[Piece]:
+    """In "scrap A5's standing orders", those words are what is to go."""
+    for at in reversed([at for at, each in enumerate(pieces) if each.value == "clear"]):
+        whose = list(
+            takewhile(lambda p: p.kind in (*_NAMING, "filler", "all", "her"), pieces[at + 1 :])
+        )
+        orders = _at(pieces, end := at + 1 + len(whose))
+        if orders.kind != "always" or not orders.text.casefold().startswith("standing"):
+            continue
+        ships = [each for each in whose if each.kind in _NAMING]
+        clearing = replace(pieces[at], value="clear standing")
+        pieces[at : end + 1] = [*(replace(p, start=clearing.start) for p in ships), clearing]
+    return pieces
+
+
+def _each_turn(pieces: list[Piece]) -> list[Piece]:
+    """As in "2 inches forward a turn", "3/turn" and "x3"."""
+    numbered = [one.text for one, other in pairwise(pieces) if other.text == ")"][:2] == ["1", "2"]
+    for at in reversed(range(1, len(pieces))):
+        words = [_at(pieces, at + n).text.casefold() for n in (0, 1)]
+        said = [each for each in pieces[:at] if each.kind not in ("filler", "unit")][-2:]
+        run = any(each.kind == "number" for each in said) and said[-1].kind in _RUNNING
+        ends = _at(pieces, at + 2).kind not in ("side", "angle", "number")
+        ends &= (_at(pieces, at + 2).kind, _at(pieces, at + 3).kind) != ("to", "side")
+        if run and ends and words[0] in ("a", "/") and words[1] in ("turn", "round", "bound"):
+            pieces[at : at + 2] = [replace(pieces[at + 1], kind="always", value="always")]
+        elif words[0] == "x" and pieces[at - 1].kind == "always" and words[1].isdecimal():
+            pieces[at : at + 2] = [
+                pieces[at + 1],
+                replace(pieces[at + 1], kind="turn", text="turns"),
+            ]
+        elif pieces[at].kind == "repeat" and _at(pieces, at + 1).kind in ("number", "to"):
+            # "Repeat for 3 turns".
+            pieces[at] = replace(pieces[at], kind="always", value="always")
+        elif pieces[at].text == ")" and numbered and pieces[at - 1].kind == "number":
+            # "A4: 1) fire 2) ram".
+            item = pieces[at - 1]
+            pieces[at - 1 : at + 1] = [replace(item, kind="filler" if item.text == "1" else "then")]
+    return pieces
 
 
 def _rejoined(pieces: list[Piece]) -> list[Piece]:
@@ -64,33 +109,6 @@ def _rejoined(pieces: list[Piece]) -> list[Piece]:
     return pieces
 
 
-def _retracts(piece: Piece) -> bool:
-    return piece.kind == "correction" or piece.text.casefold() in _SLIPS
-
-
-def _corrected(pieces: list[Piece], names: Names) -> list[Piece]:
-    """In "ram B5, sorry, I mean B6", a ship, number or side gives way to the next of its kind."""
-    at = 0
-    while (wrong := _at(pieces, at)) is not END:
-        start = at + 1 + (_at(pieces, at + 1).kind == "unit")
-        gap = list(takewhile(lambda p: p.kind in _PAUSES or _retracts(p), pieces[start:]))
-        right, beyond = (_at(pieces, start + len(gap) + n) for n in (0, 1))
-        alike = right.kind == wrong.kind in ("ship", "number", "side", "compass")
-        alike &= _is_friend(right, names) == _is_friend(wrong, names)
-        words = [each.text.casefold() for each in gap if _retracts(each)]
-        # "B1, no B2" may forbid the second.
-        sure = words and (words != ["no"] or gap[-1].kind in _PAUSES)
-        sole = not at or beyond.kind in ("end", "unit", "and", "then", *_PAUSES)
-        if alike and sure and (sole or beyond.kind == "number" != right.kind):
-            pieces[at : start + len(gap) + 1] = [replace(right, start=wrong.start)]
-        else:
-            at += 1
-    for piece in pieces[1:]:
-        if piece.kind == "correction":
-            raise Ambiguous(f"{piece.quoted} may take back an order. Give only what stands.")
-    return [piece for piece in pieces if piece.kind != "correction"]
-
-
 def _coded(piece: Piece, names: Names, friend: bool) -> Piece | None:
     """The ship that a bare number may stand for."""
     if piece.kind != "number" or not piece.text.isdecimal():
@@ -106,12 +124,18 @@ def _numbered(pieces: list[Piece], names: Names) -> list[Piece]:
         before = _at(pieces, at - 1)
         if not _coded(pieces[at], names, True):
             continue
+        if before.text == "/" and _is_friend(_at(pieces, at - 2), names):
+            # "A1/2/3".
+            pieces[at] = _coded(pieces[at], names, True) or pieces[at]
+            continue
         aims = before.kind == "act" and before.value in _ATTACKS
         if bare and aims and _at(pieces, at + 1).kind in ("end", "comma", "stop"):
             pieces[at] = _coded(pieces[at], names, False) or pieces[at]
             continue
         pointed = _at(pieces, at - 2).kind == "number" and _at(pieces, at - 3).kind in ("to", "at")
-        opens = before.kind in ("end", "stop", "comma") or (at == 1 and _is_friend(before, names))
+        opens = before.kind in ("end", "stop", "comma", "and" * bare) or (
+            at == 1 and _is_friend(before, names)
+        )
         if not opens or (pointed and before.kind == "comma"):
             continue
         end = at + 1
@@ -190,7 +214,11 @@ def _interposed(pieces: list[Piece], names: Names) -> list[Piece]:
         if piece.kind == "barring":
             raise out_of_place(piece)
     axes = [p for p in pieces if p.kind == "filler" and p.text.casefold() in ("x", "y")]
-    if len(axes) == 1 and any(p.kind in ("until", "if") for p in pieces):
+    numbers = sum(p.kind == "number" for p in pieces)
+    sized = any(p in axes and q.kind in ("number", "filler") for p, q in pairwise(pieces))
+    if sized and (
+        numbers == 1 or (len(axes) == 1 and any(p.kind in ("until", "if") for p in pieces))
+    ):
         # In "until she reaches x = 16", the number is no range.
         raise Ambiguous("A place needs both of its numbers, as in “to 16,18”.")
     for verb, ship in pairwise(pieces):
@@ -223,7 +251,7 @@ def _able(pieces: list[Piece]) -> list[Piece]:
             continue
         shot, aim, her = (_at(pieces, at + n) for n in (4, 5, 6))
         aimed = _at(pieces, at + 3).kind == "ship" and (aim.kind, her.kind) == ("at", "her")
-        if pieces[at + 2].value == "fire":
+        if pieces[at + 2].value.startswith("fire"):
             del pieces[at : at + 2]
         elif words[2] in ("reach", "hit") and aimed and shot.value == "fire":
             pieces[at : at + 7] = [shot, aim, replace(pieces[at + 3], start=her.start)]
@@ -250,13 +278,24 @@ def _dated(pieces: list[Piece]) -> list[Piece]:
     for at in reversed(range(len(pieces) - 1)):
         titled = pieces[at].text.casefold() == "turn" and pieces[at + 1].kind == "number"
         after = next((each for each in pieces[at + 2 :] if each.kind != "filler"), END)
-        if not titled or after.kind not in ("ship", "all", *_PAUSES):
+        titled &= after.kind in ("ship", "all", *_PAUSES) or pieces[at + 1].value == "title"
+        span = [_at(pieces, at + n) for n in (1, 2, 3)]
+        if pieces[at].text.casefold() == "turns" and _is_span(span):
+            # "Turns 1 through 3".
+            count = replace(span[0], numbers=(span[2].numbers[0] - span[0].numbers[0] + 1,))
+            pieces[at : at + 4] = [count, replace(pieces[at], start=span[2].start)]
+        if not titled:
             continue
         if not at:
             del pieces[:2]
-        elif pieces[at - 1].kind == "stop" and pieces[at + 1].numbers == (2,):
+        elif pieces[at - 1].kind == "stop" and pieces[at + 1].numbers[0] in (2, 3, 4):
             pieces[at - 1 : at + 2] = [replace(pieces[at], kind=k) for k in ("comma", "later")]
     return pieces
+
+
+def _is_span(three: list[Piece]) -> bool:
+    first, link, last = three
+    return first.numbers == (1,) and link.kind in _LISTING and last.kind == "number"
 
 
 def _unpadded(pieces: list[Piece]) -> list[Piece]:
@@ -267,6 +306,48 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
         ends = [n for n in range(at)[-3:] if pieces[n].text.startswith(("end", "fin"))]
         if word in ("back", "come back") and after.kind == "act" and next_word.startswith("in"):
             # "Back into line".
+            del pieces[at]
+        elif word == "line" and _opens(pieces, at) and _is_finite(after):
+            # "The line advances".
+            pieces[at] = replace(piece, kind="all", value="all")
+        elif piece.kind == "number" and word.isalpha() and next_word in _COUNTED:
+            # "Two rams: A1 on B2, A2 on B3".
+            del pieces[at]
+        elif word in ("following", "coming") and after.kind == "number" and before.kind == "filler":
+            # "For the following two".
+            turns = [] if beyond.kind == "turn" else [replace(after, kind="turn", text="turns")]
+            pieces[at : at + 2] = [replace(piece, kind="then", text="next"), after, *turns]
+        elif word == "next" and after.kind == "number" and beyond.kind in _ENDING:
+            if before.text.casefold() == "the":
+                pieces.insert(at + 2, replace(after, kind="turn", text="turns"))
+        elif word in _THIS_TURN and (then := _then_after(pieces, at)):
+            # "Port 30 this turn, then ahead 3".
+            pieces[then] = replace(pieces[then], kind="later")
+        elif word in _THIS_TURN and next_word == "and" and _is_next_too(pieces[at + 2 :]):
+            # "Ahead 3 this turn and next".
+            end = next(n for n in range(at + 2, len(pieces)) if "next" in pieces[n].text.casefold())
+            two = replace(piece, kind="number", value="", numbers=(2,))
+            pieces[at : end + 1] = [two, replace(pieces[end], kind="turn", text="turns")]
+        elif piece.kind == "until" and _is_side(_at(pieces, at + 1 + (after.kind == "her"))):
+            # "Turn until her broadside bears".
+            pieces[at] = replace(piece, kind="filler", value="filler", text="so")
+        elif piece.kind == "any" and _has_enemy_near(pieces[at + 1 :]):
+            # "Any ship with an enemy within 3 attacks it".
+            near = next(n for n in range(at, len(pieces)) if pieces[n].kind == "with")
+            pieces[at : near + 1] = [
+                replace(piece, kind=kind, value=kind) for kind in ("all", "if")
+            ]
+        elif piece.kind == "any" and after.kind == "ship" and _is_fighting(pieces[at + 2 : at + 4]):
+            # "Whoever A1 is fighting".
+            helping = replace(after, kind="act", value="follow", text="")
+            fought = replace(piece, kind="pick", value="fought")
+            pieces[at : at + 4] = [fought, replace(after, kind="comma", text=""), helping, after]
+        elif word.startswith("leav") and after.kind == "ship" and beyond.kind == "to":
+            # "Leaving A6 to ram B5".
+            pieces[at : at + 2] = [replace(after, start=piece.start)]
+        elif (
+            word == "right" and next_word in ("there", "here", "so") and before.kind not in _SIZING
+        ):
             del pieces[at]
         elif word == "of" and before.value in ("line", "column") and next_word.isalpha():
             # "A column of six".
@@ -302,8 +383,13 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
         elif piece.value == "attack" and word.endswith(" at") and after.kind == "pace":
             # "Run at top speed".
             pieces[at] = replace(piece, kind="go", value="any")
+        elif (word, next_word) == ("either side", "of") and before.value != "line":
+            pieces[at] = replace(piece, kind="part", value="side", scale="each")
         elif (word, next_word, before.value) == ("either side", "of", "line"):
-            raise Ambiguous("Say which ship is in the middle, as in “line with A3 in the middle”.")
+            if beyond.kind == "filler":
+                del pieces[at + 2]
+            middle = replace(piece, kind="aside", value="middle", start=_at(pieces, at + 2).end)
+            pieces[at : at + 3] = [*pieces[at + 2 : at + 3], middle]
         elif piece.kind == "angle" and piece.value == next_word == "180":
             # "Spin round 180" is one turn.
             pieces[at] = replace(piece, kind="turn", value="spin" if "spin" in word else "any")
@@ -319,6 +405,40 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
             # "Ending on an easterly heading".
             pieces[ends[0] : at + 2] = [replace(pieces[ends[0]], kind="turn", value="face"), piece]
     return pieces
+
+
+def _then_after(pieces: list[Piece], at: int) -> int:
+    then = at + 1 + (_at(pieces, at + 1).kind == "comma")
+    ahead = takewhile(lambda piece: piece.kind != "stop", pieces[then:])
+    plain = {"later", "if", "unless", "until"}.isdisjoint(piece.kind for piece in ahead)
+    return then if _at(pieces, then).kind == "then" and plain else 0
+
+
+def _is_next_too(after: list[Piece]) -> bool:
+    word, ending = [*(each for each in after if each.kind != "filler"), END, END][:2]
+    return word.text.casefold() in ("next", "next turn") and ending.kind in (
+        "end",
+        *_PAUSES,
+        "then",
+    )
+
+
+def _has_enemy_near(after: list[Piece]) -> bool:
+    kinds = [each.kind for each in after if each.kind != "filler"]
+    return kinds[kinds[:1] == ["noun"] :][:3] == ["with", "enemy", "test"]
+
+
+def _is_fighting(two: list[Piece]) -> bool:
+    return [each.text.casefold() for each in two] == ["is", "fighting"]
+
+
+def _opens(pieces: list[Piece], at: int) -> bool:
+    return all(each.text.casefold() in ("the", "my", "our") for each in pieces[:at])
+
+
+def _is_finite(word: Piece) -> bool:
+    verb = word.kind in ("go", "way", "act", "turn") and word.text.split()[0].endswith("s")
+    return verb or word.text.casefold() in ("will", "shall", "should", "is to")
 
 
 def _is_let(pieces: list[Piece]) -> bool:
@@ -349,6 +469,7 @@ def _presenting(pieces: list[Piece]) -> list[Piece]:
         brings = word in ("bring", "brings") and any(map(_is_side, guns[:2]))
         brings &= any(each.text.casefold().startswith("to bear") for each in guns)
         brings |= word.startswith("bring") and "broadside" in word
+        brings |= word.endswith(" on to") and pieces[at].value == "fire"
         aims = word in ("so", "so that") and any(
             p.kind == "battery" and "bear" in p.text for p in guns
         )
@@ -369,7 +490,7 @@ def _placing(pieces: list[Piece]) -> list[Piece]:
             _at(pieces, at - 1),
             [p for p in pieces[at + 1 :] if p.text.casefold() != "the"],
         )
-        of = _at(after, 0).text.casefold() == "of" and _at(after, 1).kind in _NAMING
+        of = _at(after, 0).text.casefold() == "of" and _at(after, 1).kind in (*_NAMING, "her")
         owned = ship.kind == "ship" and bool(re.search(r"\d['’]?s$", ship.text.casefold()))
         words = [each.text.casefold() for each in pieces[max(at - 2, 0) : at]]
         owned = owned or words in (["on", "its"], ["on", "her"], ["on", "his"])
@@ -377,7 +498,7 @@ def _placing(pieces: list[Piece]) -> list[Piece]:
             pieces[at] = replace(piece, kind="part", value="side", scale=piece.value)
             if ship.kind == "her":
                 pieces[at - 1] = replace(ship, kind="filler", value="filler")
-        elif of and piece.text.casefold() in ("ahead", "in front"):
+        elif of and piece.text.casefold().endswith(("ahead", "in front")):
             pieces[at] = replace(piece, kind="part", value="bow")
         elif piece.kind in ("side", "compass") and _at(after, 0).text.casefold() in (
             "wing",
@@ -392,7 +513,9 @@ def _placing(pieces: list[Piece]) -> list[Piece]:
                 pieces[at : at + 2] = [
                     replace(p, kind="filler", value="filler") for p in pieces[at : at + 2]
                 ]
-        elif piece.text.casefold() == "short":
+        elif piece.text.casefold() in ("short", "short of contact", "before") and _ends(
+            after, piece
+        ):
             # "Stop an inch short".
             stop = next((n for n in range(at)[-4:] if pieces[n].value == "hold"), None)
             if stop is None:
@@ -402,6 +525,10 @@ def _placing(pieces: list[Piece]) -> list[Piece]:
                 replace(piece, kind="filler"),
             )
     return pieces
+
+
+def _ends(after: list[Piece], word: Piece) -> bool:
+    return word.kind != "before" or _at(after, 0).kind in _ENDING
 
 
 def _is_side(piece: Piece) -> bool:

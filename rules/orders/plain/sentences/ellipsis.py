@@ -49,6 +49,7 @@ def joined_up(sentences: list[Sentence]) -> list[Sentence]:
             joined[-1].steps += sentence.steps
         elif sentence.who or sentence.steps:
             joined.append(sentence)
+    joined = _under_heading(joined)
     _share_amount(joined)
     for at, sentence in enumerate(joined):
         if sentence.steps and sentence.steps[0].link in ("later", "or", "else"):
@@ -81,6 +82,32 @@ def and_so_on(sentence: Sentence, names: Names) -> list[Sentence]:
         steps = [replace(s, slots=s.slots | target) if s in aimed else s for s in sentence.steps]
         found.append(Sentence(sentence.start, replace(who, ships=(code,)), steps, leans=True))
     return found
+
+
+def _under_heading(sentences: list[Sentence]) -> list[Sentence]:
+    """In "Boarders away! A5 on B6" and "Sink B1. A1 rams", the first words are for those named."""
+    heading, *named = sentences or [Sentence(0)]
+    if heading.who or len(heading.steps) != 1 or not named or not all(s.steps for s in named):
+        return sentences
+    (theme,), firsts = heading.steps, [each.steps[0] for each in named]
+    if theme.only("act") and theme.value("act") in (*_ATTACKS, "attack"):
+        kind, fits = "act", all(s.only("target") or s.value("act") == "attack" for s in firsts)
+    elif theme.has("target") and theme.value("act") in ("", "attack", TARGETING):
+        unaimed = (s.value("act") in _ATTACKS and s.value("target") in ("", "her") for s in firsts)
+        kind, fits = (
+            "target",
+            all(unaimed) and not any(s.slots.get("target", END).ships for s in firsts),
+        )
+    else:
+        return sentences
+    if not fits:
+        return sentences
+    for step in firsts:
+        step.slots[kind] = theme.slots[kind]
+    named[0].start = heading.start
+    for each in named[1:]:
+        each.leans = True
+    return named
 
 
 def _is_for_all(second: Sentence) -> bool:
@@ -121,10 +148,28 @@ def _bind(sentence: Sentence, earlier: list[Sentence]) -> None:
     """What is said again of some named ships stands or falls with what was said of them first."""
     ships = set((sentence.who or END).ships)
     for at, each in enumerate(earlier):
+        theirs = set((each.who or END).ships)
+        both_move = all(any(map(_is_move, s.steps)) for s in (each, sentence))
+        wide = each.who and (each.who.kind == "rest" or ships < theirs)
+        if both_move and ships & theirs and not wide and (sentence.who or END).kind != "rest":
+            twice = min(ships & theirs)
+            raise Ambiguous(f"That gives {twice} two moves. For both, give them as one order.")
         named = each.who and not each.who.value and not (sentence.who or END).value
-        if named and not ships.isdisjoint((each.who or END).ships):
+        sorts = (each.who or END).value == (sentence.who or END).value == "some"
+        if (named and not ships.isdisjoint(theirs)) or (sorts and _are_galleys(sentence)):
             for later in (*earlier[at + 1 :], sentence):
                 later.leans = True
+
+
+def _are_galleys(sentence: Sentence) -> bool:
+    """Which ships those are depends on the others that the line names."""
+    return (sentence.who or END).text.casefold().endswith("galleys")
+
+
+def _is_move(step: Step) -> bool:
+    going = not step.has("act", "battery") and (step.runs or step.turns or step.has("go", "point"))
+    task = step.value("act") in ("ram", "attack", "hold", "follow") and not step.has("part")
+    return not step.denied and (going or task)
 
 
 def _copy(sentence: Sentence, earlier: list[Sentence]) -> None:
@@ -203,6 +248,11 @@ def _in_any_way(step: Step) -> dict[str, Piece]:
     return step.slots | {"go": replace(step.first, kind="go", value="any")}
 
 
+def _only_joins(step: Step) -> bool:
+    """As in "A2 likewise", and "A2 piles in too"."""
+    return step.only("same", "go") or (step.only("same", "act") and step.value("act") == "attack")
+
+
 def _only_attacks(step: Step) -> bool:
     return step.value("act") == "attack" and step.only("act", "first", "part")
 
@@ -236,8 +286,13 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
     """What "A2 likewise", "A2 on B3" and "A2 board her" leave to the sentence before."""
     steps = sentence.steps
     aimed = [step for step in before.steps if step.has("target")]
+    for step in steps if is_one(before.who) else ():
+        if step.only("part", "number") and step.value("part") == "stern" and not aimed:
+            # "A1 ahead 4, with A2 behind her".
+            step.slots["act"] = replace(step.slots["part"], kind="act", value="follow")
     trailing = (s for s in steps if _is_following(s) and s.value("target") in ("", "her"))
-    follows = next((step for step in trailing if not step.has("point")), None)
+    steered = any(step.has("point", "compass") for step in steps)
+    follows = None if steered else next(trailing, None)
     topic = [step for step in before.steps[:1] if step.value("act") == TARGETING]
     level = len(steps) == 1 and steps[0].value("act") == "abreast / follow"
     level |= len(steps) == 1 and steps[0].text("act").endswith("pace")
@@ -271,7 +326,7 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
         for step in steps[:1]:
             step.link = step.link or "comma"
         sentence.steps = [*topic, *steps] if any(s.has("act") for s in steps) else steps
-    elif len(steps) == 1 and steps[0].has("same") and steps[0].only("same", "go"):
+    elif len(steps) == 1 and steps[0].has("same") and _only_joins(steps[0]):
         sentence.steps = before.steps
     elif steps[1:] and steps[0].has("same") and steps[0].only("same", "go"):
         raise Ambiguous(f"Say how much is {steps[0].slots['same'].quoted}: give her whole order.")

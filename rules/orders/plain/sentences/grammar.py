@@ -10,7 +10,7 @@ from rules.orders.plain.phrases.pieces import END, Piece, Unread, out_of_place
 from rules.orders.plain.sentences.ellipsis import Sentence, are_same, is_one, joined_up
 from rules.orders.plain.sentences.senses import CLOSES, LINKS, Senses
 from rules.orders.plain.steps import MARKS, Step
-from rules.orders.plain.verbs import CHASING, FORMING, verb_for
+from rules.orders.plain.verbs import CHASING, CLOSING, FORMING, verb_for
 
 _AIMING = ("to", "at", "from")
 _RELATIONS = (*_AIMING, "with")
@@ -18,6 +18,7 @@ _RELATIONS = (*_AIMING, "with")
 _BINDING = ("hold", "lash", "line", "grapple")
 # With no verb, these give her a target and not a course.
 _AGAINST = ("", "-", "→", "onto", "for")
+_GUIDING = ("dress", "guid", "cent", "lead", "head")
 _MOST_STEPS = 24
 
 
@@ -53,6 +54,9 @@ class _Grammar(Senses):
                 # "Follow A1, who heads east".
                 self.sentences.append(Sentence(piece.start, friend, leans=True))
                 self.link = ""
+            elif piece.kind == "through" and self.run.peek().kind in (*CLOSES, *LINKS, "point"):
+                # "Chop the ropes through".
+                continue
             elif piece.kind == "both":
                 self._both(piece)
             elif piece.kind == "except":
@@ -70,6 +74,8 @@ class _Grammar(Senses):
         following = self.run.peek()
         manner = following.kind == "part" or following.text.casefold().endswith("ing")
         manner |= following.value in ("aim high", "aim low")
+        paired = [each.steps for each in self.sentences if each.steps]
+        manner |= following.kind == "act" and all(s.only("target") for p in paired for s in p)
         named = any(each.who and each.steps for each in self.sentences)
         manner |= self.run.peek(following.kind == "at").kind == "pace" and self.sentences[1:] != []
         counted = piece.text.casefold().startswith("all ") and not piece.text.endswith("s")
@@ -95,7 +101,10 @@ class _Grammar(Senses):
         return self.run.peek().kind == "ours" and self.run.peek(1).kind in CLOSES
 
     def _relate(self, piece: Piece) -> None:
-        if piece.text.casefold() == piece.kind and self.run.peek().kind in (*CLOSES, *LINKS):
+        ends = self.run.peek().kind in (*CLOSES, *LINKS)
+        # A line that is cut into sentences may be cut after "with".
+        ends &= not (piece.kind == "with" and self.link and self.run.peek() is END)
+        if piece.text.casefold() == piece.kind and ends:
             raise Unread(f"Something is missing after {piece.quoted}.")
         into = piece.text.casefold().endswith("into") and self.run.peek().kind == "theirs"
         if into and self.step.has("go") and self.step.only("go"):
@@ -107,7 +116,7 @@ class _Grammar(Senses):
 
     def _link(self, piece: Piece) -> None:
         kind, following = piece.kind, self.run.peek()
-        if following.kind == "turns" and piece.text.casefold() == "next":
+        if following.kind == "turns" and piece.text.casefold() in ("next", "following", "coming"):
             # "For the next 3 turns".
             self.relation = ""
             return
@@ -120,6 +129,9 @@ class _Grammar(Senses):
             hooks = [step for step in hooks if step.value("act") == "grapple"]
             (hooks[0] if hooks else self.step).link = "later"
             return
+        elif kind == "then" and self.step.link == "and" and self._is_late(following):
+            self.step.link = "then"
+            return
         elif kind == "later" and self.step.slots:
             raise Ambiguous(
                 f"Put a comma before or after {piece.quoted}, to show what it is about."
@@ -129,9 +141,13 @@ class _Grammar(Senses):
         kind = kind if kind in LINKS else "comma"
         self.link, self.relation = max(self.link, kind, key=LINKS.index), ""
 
+    def _is_late(self, following: Piece) -> bool:
+        """As in "and rams him afterwards", or "and attacks then B4"."""
+        return following.kind in CLOSES or (self.step.only("act") and following.kind == "theirs")
+
     def _is_put_off(self, word: Piece) -> bool:
         later = word.kind == "later" or (word.text.casefold() == "next" and bool(self.steps[1:]))
-        ends = (*CLOSES, "comma", "then") if self.step.link == "and" else CLOSES
+        ends = (*CLOSES, "comma", "then", "and") if self.step.link else CLOSES
         return later and bool(self.step.slots) and self.run.peek().kind in ends
 
     def _condition(self, piece: Piece) -> None:
@@ -217,7 +233,10 @@ class _Grammar(Senses):
         if owned and self.run.peek(-1).text.casefold() == "her":
             # "Hold her missiles", and "fire her port guns at B1".
             return False
-        if step.has("act") or step.value("turn") == "face":
+        if step.value("turn") == "face" and following in ("compass", "to", "at"):
+            # "Point her north".
+            return False
+        if step.has("act") or step.value("turn") == "face" or step.text("part") == "hull":
             return True
         return self.relation in _AIMING and following not in (
             "act",
@@ -249,9 +268,13 @@ class _Grammar(Senses):
             return False
         if self.relation in _AIMING or step.has("part"):
             return True
+        if _wants_leader(step) or (step.value("act") == "follow" and following.kind == "ours"):
+            return True
         if not any(sentence.who for sentence in self.sentences):
             return False
         if step.denied and self.sentences[-1].who and following.kind in (*CLOSES, "comma"):
+            return True
+        if step.text("act") in ("bail out", "bails out"):
             return True
         chases = step.value("act") == CHASING or (self.relation and step.only("go"))
         if chases and self.sentences[-1].who and following.kind in CLOSES:
@@ -267,7 +290,9 @@ class _Grammar(Senses):
         """Whether she is the one that acts, as in "a volley from A3" and "archers on A3 shoot"."""
         verb = verb_for(self.step, self.language)
         aboard = self.run.peek(-2).text.casefold() == "on" and not self.step.has("target")
-        aboard &= self.step.value("act") not in FORMING and not (verb and "friend" in verb.takes)
+        aboard &= self.step.value("act") not in (*FORMING, CLOSING) and not (
+            verb and "friend" in verb.takes
+        )
         if not (aboard or self.relation == "from"):
             return False
         return not self.sentences[1:] and not (verb and verb.name in ("keep", "evade", "withdraw"))
@@ -301,7 +326,7 @@ class _Grammar(Senses):
             forming[-1].add(replace(piece, kind="target", value="friend"))
             forming[-1].add(self.run.take())
             self.link = ""
-        elif forming and following.value == "leader":
+        elif forming and (following.value == "leader" or self._goes_first(forming[-1])):
             # "In column, A2 leading".
             forming[-1].add(replace(piece, kind="target", value="friend"))
             self.run.take()
@@ -350,9 +375,14 @@ class _Grammar(Senses):
             self.link = ""
         self.relation = ""
 
+    def _goes_first(self, forming: Step) -> bool:
+        """As in "in column, A3 first"."""
+        led = any(step.has("target") for step in self.steps)
+        return self.run.peek().kind == "first" and forming.value("act") == "column" and not led
+
     def _is_guide(self, forming: Step) -> bool:
         """As in "line abreast facing east, dressing on A1"."""
-        dressing = self.relation == "at" and self.word.startswith(("dress", "guid", "cent"))
+        dressing = self.relation == "at" and self.word.startswith(_GUIDING)
         return dressing and self.step is not forming and not forming.has("target")
 
     def _names_again(self, piece: Piece, who: Piece) -> bool:
@@ -398,6 +428,14 @@ class _Grammar(Senses):
         elif self.run.peek().kind not in CLOSES:
             raise Ambiguous(f"It is not clear where {piece.quoted} ends. Put a full stop there.")
         self.link = self.relation = ""
+
+
+def _wants_leader(step: Step) -> bool:
+    """As in "line up behind A1", and "line astern of the flagship"."""
+    words = step.text("act")
+    trails = words.endswith(("behind", "astern")) and not words.startswith("line astern")
+    trails |= words == "follow"
+    return step.value("act") in ("follow", "column") and trails
 
 
 def _is_led_by(step: Step, leader: Piece) -> bool:

@@ -11,7 +11,7 @@ from rules.orders.plain.phrases.pieces import Piece, out_of_place
 from rules.orders.plain.placing import is_deployment
 from rules.orders.plain.sentences.ellipsis import Sentence
 from rules.orders.plain.steps import Step
-from rules.orders.plain.verbs import OUTFLANKING, verb_for
+from rules.orders.plain.verbs import FORMING, OUTFLANKING, verb_for
 
 # From the weakest to the strongest.
 LINKS = ("", "comma", "and", "then", "later", "or", "else")
@@ -25,6 +25,7 @@ _ENDS = {"ahead": "fore", "bow": "fore", "back": "aft", "stern": "aft"}
 # With a way and no target, as in "charge forward 5", these only say that she goes.
 _ALSO_GOING = ("charg", "shoot", "dart", "strik", "track", "follow", "cover", "head")
 _ALSO_TURNING = ("cut", "hook", "break", "dodge", "jink", "duck", "circle")
+_RUSHING = ("rush", "rushes", "push", "pushes", "press", "presses")
 _SHUNNING = ("", "hold", "keep", "evade")
 
 
@@ -63,6 +64,11 @@ class Senses:
             # "Turn her port side to B2".
             self.run.take()
             return replace(piece, kind="battery")
+        gunned = any(each.has("battery") for each in self.steps[-1:]) and bool(self.link)
+        if piece.kind == "side" and following.value == "side" and gunned:
+            # "Left guns on B3, right side on B4".
+            self.run.take()
+            return replace(piece, kind="battery")
         if piece.kind == "side" and following.kind == "part" and placed and not shoots:
             # "On her port quarter".
             for each in self.steps[-1:]:
@@ -72,11 +78,16 @@ class Senses:
         if piece.kind == "side" and following.value == "side":
             self.run.take()
             following = self.run.peek()
-        keeps = step.text("act") in ("keep", "keeps") and step.slots.keys() == {"act", "always"}
+        keeps = step.text("act") in ("keep", "keeps") and step.has("always", "turns")
+        keeps &= step.only("act", "always", "turns")
         if keeps and piece.kind in _DEEDS:
             # "From now on keep firing".
             del step.slots["act"]
         if step.only("act") and step.value("act") == "keep" and piece.kind in _DEEDS:
+            if piece.text.casefold() == "back" and following.kind != "number":
+                # "Keep the flagship well back".
+                step.slots["act"] = replace(step.slots["act"], value="evade")
+                return replace(piece, kind="aside", value="steady")
             if step.text("act").endswith(("off", "back")) and piece.kind == "act":
                 # "Hold off ramming".
                 step.slots, self.relation = {"not": replace(step.slots["act"], kind="not")}, ""
@@ -90,7 +101,7 @@ class Senses:
             return replace(piece, kind="battery")
         aimed = step.has("act") and (step.has("target") or self.relation == "at")
         aimed |= step.value("act").endswith(("fire", "attack"))
-        if piece.text.casefold() in ("sails", "sail" * self._is_owned()) and aimed:
+        if piece.text.casefold() in ("sails", "sails on", "sail" * self._is_owned()) and aimed:
             return replace(piece, kind="part", value="high")
         again = self.link and any(
             each.has("battery") or "broadside" in each.text("act") for each in self.steps[-1:]
@@ -98,6 +109,9 @@ class Senses:
         if piece.kind == "side" and again and following.kind in ("at", "theirs"):
             # "Port broadside at B1, starboard at B2".
             return replace(piece, kind="battery")
+        if piece.kind == "compass" and following.value == "course" and step.text("act") == "hold":
+            # "Hold an easterly course".
+            step.slots = {"go": replace(step.slots["act"], kind="go", value="any")}
         stops = step.only("act") and step.text("act") in _STOPS and not self.relation
         if stops and piece.kind in ("act", "go", "turn") and piece.value != "face":
             step.slots = {"not": replace(step.slots["act"], kind="not")}
@@ -123,14 +137,34 @@ class Senses:
         if piece.value == OUTFLANKING and following.kind in ("number", "point", "compass"):
             # "Go straight for 3 inches".
             return replace(piece, kind="go", value="any")
+        if piece.text.casefold() == "go in" and following.value in FORMING:
+            return replace(piece, kind="go", value="idle")
+        if piece.text.casefold() == "broadside on" and not step.has("act", "turn", "go"):
+            return replace(piece, kind="act", value="fire")
+        if piece.text.casefold().startswith("take") and following.kind == "number":
+            # "Take them on 4 inches".
+            return replace(piece, kind="go", value="any")
+        if piece.text.casefold() in _RUSHING and following.kind == "theirs":
+            return replace(piece, kind="act", value="attack")
+        if piece.value == "clear" and self.relation == "to":
+            raise out_of_place(piece)
+        if (
+            piece.text.casefold() == "bows"
+            and self.relation == "with"
+            and following.kind != "compass"
+        ):
+            return replace(piece, kind="act", value="fire")
+        placed = piece.text.casefold() == "back" and self.relation == "at"
+        if placed and following.kind in (*CLOSES, *LINKS):
+            # "At the back" is no move.
+            raise out_of_place(piece)
         if piece.text.casefold() == "bows on" and step.has("target"):
             # "Engage B2 bows on" is no order to the archers.
             return replace(piece, kind="part", value="bow")
         if piece.value == "bow" and following.kind == "compass":
             return replace(piece, kind="turn", value="face")
-        if (piece.value == "leader" and self.steps) or (
-            piece.kind == "compass" and self.relation == "from"
-        ):
+        away = piece.kind == "compass" and self.relation == "from" and self.word != "off"
+        if (piece.value == "leader" and self.steps) or away:
             raise out_of_place(piece)
         if piece.value == "middle" and not is_deployment(self.language):
             if not (step.has("act") and step.value("target") == "" and step.has("target")):

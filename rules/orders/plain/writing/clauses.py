@@ -17,7 +17,7 @@ from rules.orders.plain.verbs import (
     shoots,
     verb_for,
 )
-from rules.orders.plans import FOLLOW
+from rules.orders.plans import FOLLOW, THAT_ENEMY
 from rules.words import listed, number
 
 # A ship may be named after these, but they do not say which.
@@ -42,6 +42,8 @@ class Clauses:
     told: bool = False
     # Those that she is not to outrun.
     consorts: Sequence[str] = ()
+    # In the branch that is taken when some enemy is near: the ships that she is near to.
+    sought_by: Sequence[str] = ()
 
     def trial(self, wording: str) -> tuple[bool, Sequence[Clause]]:
         return self.trial_of(self.code, wording)
@@ -122,6 +124,8 @@ class Clauses:
                 words.append("from astern")
             elif "enemy" in verb.takes and (part, verb.name) != ("oars", "swipe"):
                 self.remarks.append("Her captain picks where to strike.")
+        if station := spare.pop("station", None):
+            words.append(station.value)
         if fallback := spare.pop("fallback", None):
             enemies = (code for code in self.sight.ships if not self.names.is_friend(code))
             others = fallback.ships or tuple(code for code in enemies if code not in words)
@@ -151,7 +155,10 @@ class Clauses:
         if "target" not in spare:
             return words
         target = spare["target"]
-        if verb.aimed:
+        unaided = self.sought_by == [self.code] and (verb.nearest or verb.anyone)
+        if verb.aimed and self.sought_by and not (target.ships or unaided):
+            words.append(THAT_ENEMY)
+        elif verb.aimed:
             if target.ships or not (verb.nearest or (verb.anyone and target.value == "any")):
                 words.append(self._target(step))
             elif verb.nearest:

@@ -37,7 +37,7 @@ def obeying(denied: Step, steps: list[Step], language: Language, busy: bool, har
     """
     verb, verbs = verb_for(denied, language), [verb_for(step, language) for step in steps]
     moves = [step for step, its in zip(steps, verbs, strict=True) if not its or its.kind == MOVE]
-    if _is_passed_over(denied, verb, moves):
+    if _is_passed_over(denied, verb, moves) or _is_replaced(denied, steps):
         return ""
     if denied.value("target") == "friend" or denied.value("target") == "either":
         raise out_of_place(denied.slots["target"])
@@ -95,6 +95,17 @@ def _is_passed_over(denied: Step, verb: Verb | None, moves: list[Step]) -> bool:
     others = [step.slots["target"].ships if step.has("target") else () for step in moves]
     apart = all(len(ships) == 1 and ships[0] not in spared for ships in others)
     return bool(spared) and apart and (verb is None or steers(verb))
+
+
+def _is_replaced(denied: Step, steps: list[Step]) -> bool:
+    """As in "shoot B4, not B3" and "go 2, not 4"."""
+    for kind in ("target", "number"):
+        own = [step.slots[kind] for step in steps if step.has(kind)]
+        if denied.slots.keys() == {"not", kind} and own:
+            wrong = denied.slots[kind]
+            exact = all(each.numbers or len(each.ships) == 1 for each in own)
+            return exact and all((p.numbers, p.ships) != (wrong.numbers, wrong.ships) for p in own)
+    return False
 
 
 def _narrowed(denied: Verb, moves: list[Step], language: Language) -> bool:

@@ -59,7 +59,7 @@ def check_passed(steps: Sequence[Step], passed: Sequence[Piece]) -> list[str]:
                 raise Ambiguous(f"Say which way {word.quoted} is: ahead, back or a heading.")
         elif word.value == "amending":
             forks = any(step.link in ("or", "else") or step.has("condition") for step in steps)
-            forks |= any(step.value("act") == "clear" for step in steps)
+            forks |= any(step.value("act").startswith("clear") or step.denied for step in steps)
             if given[1:] and word.start > given[0].first.start and not forks:
                 raise Ambiguous(f"{word.quoted} may take back an order. Give only what stands.")
         elif word.value == "earlier" and given and all(step.only("go") for step in given):
@@ -155,7 +155,7 @@ def _may_be_one(one: Step, first: Verb, other: Step, second: Verb) -> bool:
         return _is_voyage(first) and second.name == "face" and other.link == "comma"
     if second.name in ("hold", "face"):
         return one.has("target") and first.name != "keep"
-    if second.name == "evade" and other.text("act").startswith(("stay", "keep")):
+    if second.name == "evade" and other.text("act").startswith(("stay", "keep", "avoid", "giv")):
         return True
     return first.name in _ENDLESS and _is_voyage(second)
 

@@ -1,5 +1,6 @@
 """Write the legs of a plotted move for one ship, from where she lies and what she can do."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -23,6 +24,10 @@ _SHARPEST = (180, 150, 135, 120, 105, 90, 75, 60, 45, 30, 15)
 _CRAWL = 1
 # How far to starboard of an enemy she heads, for these guns to bear.
 _BEARING = {"port": (90,), "starboard": (-90,), "side": (90, -90), "fore": (0,), "aft": (180,)}
+_LEG = re.compile(
+    r"(?:next turn |then )?(?:(?:spin )?(port|starboard) ([\d.]+)|oars|sail"
+    r"|(?:hold|(?:ahead|back) \S+|fire(?: \w+){0,2})(?: for \d+ turns)?)"
+)
 _SPEEDS = ("speed", "increase", "reduce", "slow", "drop", "ease")
 
 # Whether the rules allow a move, and if not, the legs of the nearest one that they do.
@@ -105,7 +110,7 @@ class Helm:
         supplied: Step | None = None
         for step, following in zip(steps, [*steps[1:], None], strict=True):
             if step.has("always"):
-                raise Illegal("A plotted move lasts one turn. For longer, make for a point.")
+                raise out_of_place(step.slots["always"])
             if angle := self._angle(step, pose, hard):
                 side = "port" if angle < 0 else "starboard"
                 spin = spins or step.spins
@@ -209,6 +214,14 @@ class Helm:
         if share in (0.5, 1):
             return "full" if share == 1 else "half"
         return round(share * (_whole(self.trial, way) or _CRAWL), 2)
+
+
+def swing_of(plan: str) -> float | None:
+    """How far to starboard its plotted turns take her. None if it has more than plots and halts."""
+    legs = [_LEG.fullmatch(leg) for leg in plan.split(", ")]
+    if not all(legs):
+        return None
+    return sum(float(m[2]) * (-1 if m[1] == "port" else 1) for m in legs if m and m[1])
 
 
 def _whole(trial: Trial, way: str) -> float:

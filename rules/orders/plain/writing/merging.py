@@ -87,9 +87,12 @@ def _more_exact(one: Step, other: Step, joined: bool, language: Language) -> Ste
         return None
     if first is second:
         return other
-    if first.name == "follow" and second.name == "keep" and other.link in ("", "comma"):
-        # "Stick with A1, within 2 inches".
-        return one if one.value("target") == "friend" and not other.has("target") else None
+    if first.name == "follow" and second.name == "keep" and other.link != "then":
+        # "Stick with A1, within 2 inches", and "shadow B1, but stay 5 inches off".
+        return one if one.value("target") == "friend" else other
+    if first.name in ("keep", "follow") and second.name == "evade" and not other.has("target"):
+        # "Shadow B6 at 5 inches, and avoid contact".
+        return one if other.link in ("comma", "and") and one.has("number") else None
     if first.name == "evade" and joined and "enemy" in second.takes and not second.anyone:
         # "Dodge B4's ram".
         return one

@@ -19,10 +19,13 @@ from rules.orders.plain.verbs import (
     slots_but,
     verb_for,
 )
+from rules.orders.plans import IN_RANGE
 
 _CONCENTRATING = "concentrate / attack"
 # What each of these verbs may be, if not an attack.
 _LESS = {CHASING: "follow", OUTFLANKING: "approach", _CONCENTRATING: "fire"}
+# These say what is wanted, and not how.
+_ENDS_IN_VIEW = ("finish", "sink", "destroy", "kill", "deal", "take out", "cripple", "disable")
 _MOVING_ON = ("move on", "moves on")
 _CONTACT = ("attack", "ram", "board", "swipe", "swipe / fire")
 
@@ -31,8 +34,9 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
     """Each deed as one step, with all that is said of it."""
     found: list[Step] = []
     steps = _targeted([_one_sense(step, steps, language) for step in steps], language)
+    steps = _without_breaking_off(steps, language)
     for said, after in zip(steps, [*steps[1:], Step("end")], strict=False):
-        step = _by_the_last(_by_the_next(said, after), found)
+        step = _by_the_last(_by_the_next(said, after, steps), found)
         if _leads_in(step, after, language):
             after.link = step.link
         elif not (found and _adds_to(found[-1], step)):
@@ -44,18 +48,37 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
     return found
 
 
-def _by_the_next(step: Step, after: Step) -> Step:
+def _without_breaking_off(steps: list[Step], language: Language) -> list[Step]:
+    """In "break off, cut the lines and row west", the plot says how."""
+    first = steps[0] if steps else Step()
+    leaves = first.value("act") == RETIRING[1] and first.only("act")
+    leaves &= verb_for(first, language) is not named(language, "back")
+    plots = any(step.has("compass") and step.link != "then" for step in steps[1:])
+    return steps[1:] if leaves and plots else steps
+
+
+def _by_the_next(step: Step, after: Step, steps: list[Step]) -> Step:
     guns = after.value("battery") or ("side" if "side" in after.text("act") else "")
     if step.value("turn") == "any" and step.only("turn") and guns and after.has("target"):
         # "Turn to bring her port guns on B4".
         abeam = replace(step.first, kind="abeam", value=guns)
         step.slots |= {"abeam": abeam, "target": after.slots["target"]}
         step.relation = "to"
+    toward = (
+        step.only("go", "target") and step.relation == "to" and step.value("target") != "friend"
+    )
+    toward &= not any(each.has("number") for each in steps)
+    if toward and any(
+        s.value("act") in _CONTACT and s.slots.keys() == {"not", "act"} for s in steps
+    ):
+        # "Move toward B2, but do not attack".
+        near = replace(step.first, kind="number", value="distance", numbers=(1,))
+        return as_verb(replace(step, slots=step.slots | {"number": near}), "keep")
     if step.only("go") and after.value("act") == "grapple" and after.has("target"):
         # "Row up and grapple B1".
         return as_verb(step, CLOSING)
     if step.text("act").startswith("charg") and after.value("act") in ("board", "grapple"):
-        raise Ambiguous(f"{step.slots['act'].quoted} may be “ram”, or only to close with her.")
+        return as_verb(step, CLOSING)
     return step
 
 
@@ -71,7 +94,7 @@ def _by_the_last(step: Step, found: list[Step]) -> Step:
     elif step.value("act") == "withdraw" and step.only("act") and _is_steered(found[-1], step):
         # "Turn north and make off": the heading says where.
         step.slots = going
-    elif step.slots.keys() == {"number"} and step.link in ("then", "later") and any(runs[-1:]):
+    elif step.slots.keys() == {"number"} and _is_more(step, found[-1]) and any(runs[-1:]):
         # "Row 2, and then 2 more".
         step.slots |= going
     elif aimed and step.slots.keys() == {"go", "target"} and step.text("go") in _MOVING_ON:
@@ -93,16 +116,32 @@ def _by_the_others(step: Step, steps: list[Step]) -> Step:
     elif act == "keep" and step.only("act") and any(_fires(s) and not s.denied for s in steps):
         # "Stand off and shoot".
         step.slots["number"] = replace(step.first, kind="number", numbers=(1,), scale="reach")
-    elif act == "hold" and hostile and step.runs and step.only("act", "number"):
+    elif act == "hold" and hostile and step.slots.keys() == {"act", "number"}:
         # "Go toward B3, but stay 3 inches away".
         return as_verb(step, "keep")
     elif act in ("", "attack") and rams and step in hostile and not step.has("number"):
         # "Hit B2 at ramming speed".
         return as_verb(step, "ram")
+    elif (
+        act == "attack" and step.text("act").startswith(_ENDS_IN_VIEW) and _only_shoots(steps, step)
+    ):
+        # "Finish off B2 with the guns".
+        return as_verb(step, "fire")
+    elif step.text("same") in ("join in", "joins in") and step in hostile:
+        return as_verb(step, "attack", without="same")
+    elif act == "lash" and hostile and not step.has("target"):
+        # "Come alongside B1 and make fast".
+        return as_verb(step, "grapple")
     elif act == "column" and step.value("target") == "friend":
         # The game's own column does not say which ship leads.
         return as_verb(step, "follow", without="part")
     return step
+
+
+def _only_shoots(steps: list[Step], attack: Step) -> bool:
+    others = [each for each in steps if each is not attack and not each.has("condition")]
+    hers = all(s.value("target") == "her" or not s.has("target") for s in others[:1])
+    return hers and bool(others) and _fires(others[0]) and others[0].link in ("", "comma")
 
 
 def _leads_in(step: Step, after: Step, language: Language) -> bool:
@@ -132,24 +171,45 @@ def _leads_in(step: Step, after: Step, language: Language) -> bool:
     if step.text("act").startswith(HELPING):
         # "Cover A2 with arrows".
         return joined and _strikes(after)
+    if step.only("turn") and step.has("turn") and after.turns and after.link != "then":
+        # "Turn and face south".
+        return not after.denied
     if step.has("go", "turn") and step.only("go", "turn"):
         # "Go shoot B1", and "move up in line with A2".
         forms = next_act in FORMING and after.has("target") and step.only("go")
-        return joined and (forms or _fires(after))
+        return joined and (forms or _fires(after) or next_act == CLOSING)
+    if step.only("go", "way") and step.text("way") == "back" and (after.purpose or joined):
+        # "Bring her back to rejoin A5", and "get back into line".
+        return next_act in ("follow", *FORMING)
+    if (act, next_act) == ("line", "column") and joined:
+        # "Line them up one behind the other".
+        return True
+    if act == CLOSING and step.value("target") == "friend" and next_act == "line":
+        # "Close up on the flag, in line abreast".
+        after.add(step.slots["target"])
+        return True
     # "Move up to support A3".
-    helps = next_act == "follow" and after.has("target") and joined
+    helps = (next_act in FORMING or (next_act == "follow" and after.has("target"))) and joined
     return (act == CLOSING and step.only("act") and helps) or act == next_act == "kyklos"
 
 
 def _is_replaced(leaving: Step, after: Step, language: Language) -> bool:
     """As in "disengage and back water", "leave B5 and ram B6" and "break off, make for 12,15"."""
     act, named_her = leaving.value("act"), leaving.has("target")
+    if leaving.only("act") and after.relation == "from" and after.only("target", "pace"):
+        # "Get out of there, away from B6".
+        after.slots["act"] = replace(leaving.slots["act"], value="away / evade")
+        return True
     if leaving.text("act") in ("leave", "leaves") and named_her and after.has("target"):
         return True
     backs = after.value("way") == "back" and after.link in ("and", "comma") and not after.denied
-    if backs and (named_her or act != "withdraw"):
+    if backs and (named_her or act != "withdraw" or after.has("number")):
         return True
     goal = after.has("point") or (after.has("compass") and after.has("number"))
+    if act == "withdraw" and after.has("compass") and after.link == "comma" and leaving.only("act"):
+        # "Withdraw, heading 270".
+        after.slots["go"] = replace(leaving.first, kind="go", value="any")
+        return True
     leaves = act == RETIRING[1] or (act == "withdraw" and goal and after.link == "and")
     if not (leaves and leaving.only("act", "target") and _is_bound(after)):
         return False
@@ -165,6 +225,22 @@ def _adds_to(last: Step, step: Step) -> bool:
     if step.value("act") in FORMING and step.value("act") == last.value("act"):
         # "Line up side by side".
         last.take_in(step)
+        return True
+    guided = step.value("act") == "follow" and step.slots.keys() == {"act", "target"}
+    if guided and last.only("act") and last.value("act") == "line" and step.link in ("", "comma"):
+        # "Line abreast, taking station on A1".
+        last.add(step.slots["target"])
+        return True
+    placed = step.has("part") and step.value("target") in ("", "her") and not last.has("part")
+    placed &= step.value("act") in ("", "hold", "keep", "follow") and step.link in ("", "comma")
+    if placed and last.value("act") == "follow" and last.value("target") == "friend":
+        # "Escort A1, staying 2 inches off her port side".
+        last.slots["part"] = step.slots["part"]
+        return True
+    aloof = step.value("act") == "evade" and not step.has("target") and step.link == "and"
+    aloof |= step.value("act") == "hold" and step.text("act").endswith("there")
+    if last.value("act") == "follow" and (aloof or step.text("act").endswith("reserve")):
+        # "Follow A5 as a reserve, and keep out of the fight".
         return True
     # "Spin round to face the way she came".
     again = step.link in ("", "comma") and _is_about(step) and _is_about(last)
@@ -225,8 +301,11 @@ def _strikes(step: Step) -> bool:
 
 
 def _is_steered(turn: Step, flight: Step) -> bool:
-    running = flight.text("act").startswith(("make off", "makes off", "run", "leg"))
-    return turn.faces and turn.has("compass") and flight.link == "and" and running
+    return turn.faces and turn.has("compass") and flight.link == "and"
+
+
+def _is_more(step: Step, last: Step) -> bool:
+    return step.link in ("then", "later") or (step.link == "and" and last.turns)
 
 
 def _is_about(step: Step) -> bool:
@@ -235,6 +314,13 @@ def _is_about(step: Step) -> bool:
 
 def _is_reason(step: Step, move: Step) -> bool:
     """As in "ahead 4 to get near B6": the plot is the order, and the rest is what it is for."""
+    if step.purpose and step.text("act").startswith(HELPING) and _fires(move):
+        # "Shoot at B3 to cover them".
+        return True
+    pins = step.purpose or step.text("act").startswith(("pin", "tie"))
+    if move.value("act") in (*_CONTACT, "grapple") and move.has("target") and pins:
+        # "Grapple B2 to pin her".
+        return step.value("act") == "attack" and step.value("target") in ("", "her")
     plotted = not move.has("act", "condition") and not move.loose and not move.denied
     return plotted and step.purpose and step.value("act") in (CLOSING, "follow", "keep")
 
@@ -252,12 +338,15 @@ def _one_sense(step: Step, steps: list[Step], language: Language) -> Step:
     guns = named(language, "fire port broadside")
     if act == CHASING and (step.value("target") == "friend" or (shooting and not strikes)):
         sense = "follow" if step.has("target") else "attack"
-    elif (
-        any(each.value("act") in ("ram", "board", "grapple") for each in others) and not step.denied
+    elif any(each.value("act") in ("ram", "board", "grapple") for each in others) and not (
+        step.denied or any(each.value("test") == IN_RANGE for each in others)
     ):
         sense = CLOSING
     elif act == _CONCENTRATING and shooting and not strikes:
         sense = TARGETING
+    elif act == CHASING and not step.text("act").startswith(HELPING):
+        # To catch her is to attack her.
+        sense = "attack"
     elif strikes or step.denied or not named_her or (act == _CONCENTRATING and not guns):
         sense = "attack"
     else:

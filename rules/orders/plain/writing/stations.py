@@ -12,7 +12,7 @@ from rules.orders.plain.lexicon import named
 from rules.orders.plain.phrases.pieces import END, Piece
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import MARKS, Step
-from rules.orders.plain.verbs import CLOSING, FORMING, verb_for
+from rules.orders.plain.verbs import CLOSING, FORMING, as_verb, verb_for
 from rules.sea.geometry import Pose, turn_between
 
 # In the game's unit: the water between neighbours, and how far out of place one may be.
@@ -23,8 +23,9 @@ _BESIDE = ("alongside", "beside", "next to", "level", "level with")
 # A formation that is named with one of these is to be taken up. "Advance in line" only keeps it.
 _TAKING_UP = ("form", "line up", "get", "into", "deploy", "dress")
 _STRIKES = ("ram", "board", "swipe", "grapple", "attack")
+_EACH = "each"
 _SIDES = {"port": -90, "starboard": 90}
-_IN_FILE = re.compile(r"column|\bline|file|fall in")
+IN_FILE = re.compile(r"column|\bline|file|fall in|(?:each|the|an) ?other|to tail|queue")
 _HELPING = ("help", "aid", "assist", "support", "rescue")
 
 
@@ -55,15 +56,13 @@ class Stations:
     def _placed(self, step: Step, steps: list[Step]) -> list[Step]:
         act, guides = step.value("act"), self._guides(step)
         if act == "abreast / follow" and not step.denied:
-            raise Ambiguous(
-                "A ship keeps station only astern of another. Say “follow”, or “move next to”."
-            )
+            return [self._abreast(step, guides)]
         helps = act == "follow" and any(word in step.text("act") for word in _HELPING)
         if helps and guides and self.sight.touching(guides[0]):
             raise Ambiguous(f"{step.slots['act'].quoted} may be “attack” or “follow”.")
         if step.denied:
             return [step]
-        if act == "follow" and guides and _IN_FILE.search(self.words):
+        if act == "follow" and guides and IN_FILE.search(self.words):
             return [self._in_file(step, guides[0])]
         if act in (CLOSING, "alongside / follow") and (place := self._near(step, steps)):
             return self._making_for(place, step)
@@ -83,7 +82,8 @@ class Stations:
         ) and self._are_formed([*self.company, *guides], abreast=act == "line")
         if act == "column" and not formed:
             raise Ambiguous("Say which ship leads, as in “all follow A1”.")
-        if formed and alone:
+        waits = any(each.link == "later" for each in steps[steps.index(step) + 1 :][:1])
+        if formed and (alone or waits):
             formed_up = replace(step.first, kind="aside", value="formed")
             return [
                 Step(
@@ -107,13 +107,27 @@ class Stations:
             self._in_line(guides, gaps[0] if gaps else _GAP, step, heading), step
         )
 
+    def _abreast(self, step: Step, guides: list[str]) -> Step:
+        """Its `station` is where she follows from, in the order language."""
+        part = step.slots.get("part", END)
+        if part.value == "stern" or not guides:
+            raise Ambiguous("A ship keeps station astern of another, abeam, or ahead. Say which.")
+        side = part.scale
+        if side == _EACH:
+            guide, poses = self.sight.ships[guides[0]].pose, self._poses(self.company)
+            line = sorted(poses, key=lambda code: _offset(guide, poses[code], 90))
+            side = "port" if line.index(self.code) < len(line) / 2 else "starboard"
+        where = "in the van" if part.value == "bow" else f"to {side}" if side else "abeam"
+        station = {"station": replace(step.first, kind="station", value=where)}
+        return as_verb(replace(step, slots=step.slots | station), "follow", without="part")
+
     def _led(self, steps: list[Step]) -> list[Step]:
         """In "column on A1, and steer north", she steers and the others follow her."""
         file = next((s for s in steps if s.value("act") == "follow" and self._guides(s)), None)
         legs = [step for step in steps if not step.has("act", "battery") and not step.only(*MARKS)]
         if not (file and legs and self._guides(file)[0] in self.company):
             return steps
-        if not _IN_FILE.search(self.words):
+        if not IN_FILE.search(self.words):
             # "All advance, keeping station on A1".
             file.slots = {"aside": replace(file.first, kind="aside", value="formation")}
             return steps
@@ -206,6 +220,15 @@ class Stations:
         crosses = "cross" in step.text("act") or step.word == "across"
         hostile = step.has("target") and step.value("target") != "friend"
         return [Step(step.link, going), *([] if hostile and not crosses else [Step("and", facing)])]
+
+
+def one_each_side(steps: Sequence[Step], passed: list[Piece]) -> None:
+    """In "escort A1, one on each side", those words say where they keep station."""
+    words = [word for word in passed if word.value == "flanking" and "far" not in word.text]
+    for step in steps if words else ():
+        if step.value("act").endswith("follow") and step.value("target") == "friend":
+            step.slots["part"] = replace(words[0], kind="part", value="side", scale=_EACH)
+            passed[:] = [word for word in passed if word not in words]
 
 
 def _offset(origin: Pose, pose: Pose, off_bow: float) -> float:

@@ -1,14 +1,18 @@
 """Find the ship that a step is aimed at, where another step names her."""
 
+from dataclasses import replace
+
 from rules.orders.errors import Ambiguous, Incomplete
 from rules.orders.language import SHOOT, Language
-from rules.orders.plain.phrases.pieces import out_of_place
+from rules.orders.plain.phrases.conditions import TOUCHING
+from rules.orders.plain.phrases.pieces import Piece, out_of_place
 from rules.orders.plain.steps import Step
 from rules.orders.plain.verbs import (
     as_verb,
     shoots,
     verb_for,
 )
+from rules.orders.plans import WITHIN
 
 
 def share_targets(steps: list[Step], language: Language) -> None:
@@ -29,10 +33,12 @@ def share_targets(steps: list[Step], language: Language) -> None:
             # What an enemy does is no order.
             raise out_of_place(step.slots["target"])
         elif step.value("target") == "her":
-            if told and told[0].value == "friend" and verb and "enemy" in verb.takes:
-                # "If anyone grapples A1, board that ship".
-                raise Ambiguous("A ship cannot be picked by what she does. Name her by her code.")
-            if told:
+            held = [
+                s for s in steps[:at] if s.value("about") == "friend" and s.slots["about"].ships
+            ]
+            if held and verb and "enemy" in verb.takes and not before:
+                step.slots["target"] = _assailant(held[-1])
+            elif told:
                 step.slots["target"] = told[0]
             elif before:
                 step.slots["target"] = before[0].slots["target"]
@@ -77,11 +83,23 @@ def share_targets(steps: list[Step], language: Language) -> None:
                 shared = [s for s in before if meanwhile or not shoots(verb_for(s, language))]
             else:
                 shared = before if verb.anyone else before or after
-            if tested and all(each.value("target") == "friend" for each in (*before, *after)):
+            if tested and all(
+                each.value("target") in ("friend", "her") for each in (*before, *after)
+            ):
                 # "If B1 closes to 3, ram".
                 step.slots["target"] = tested[0]
             elif shared and shared[0].value("target") not in ("friend", "her"):
                 step.slots["target"] = shared[0].slots["target"]
+
+
+def _assailant(condition: Step) -> Piece:
+    """In "if anyone grapples A1, board that ship", it is the enemy that touches her."""
+    if condition.value("test") != "grappled" or condition.has("negated"):
+        raise Ambiguous("A ship cannot be picked by what she does. Name her by her code.")
+    friend, test = condition.slots["about"], condition.slots["test"]
+    condition.slots["test"] = replace(test, value=WITHIN, numbers=(TOUCHING,), ships=friend.ships)
+    condition.slots["about"] = replace(friend, value="any", ships=())
+    return condition.slots["about"]
 
 
 def _is_placed(steps: list[Step], language: Language) -> bool:

@@ -1,6 +1,7 @@
 """Write one ship's steps in the order language. What it cannot carry is told, or refused."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, product
@@ -27,14 +28,14 @@ from rules.orders.plain.writing.branches import Branches, branches_of, name_subj
 from rules.orders.plain.writing.clauses import Clauses
 from rules.orders.plain.writing.denials import obeying, spread_denials
 from rules.orders.plain.writing.doubts import check_joins
-from rules.orders.plain.writing.durations import repeated, until_last
-from rules.orders.plain.writing.helm import Helm
+from rules.orders.plain.writing.durations import duration, repeated, until_last
+from rules.orders.plain.writing.helm import Helm, swing_of
 from rules.orders.plain.writing.merging import merged
 from rules.orders.plain.writing.purposes import untangled
 from rules.orders.plain.writing.stations import Stations
 from rules.orders.plain.writing.tacking import tacking
 from rules.orders.plain.writing.targets import share_targets
-from rules.orders.plans import ENEMY, IN_RANGE, SELF, WITHIN
+from rules.orders.plans import ENEMY, IN_RANGE, SELF, STATES, WITHIN
 from rules.words import number
 
 _ASIDES = {
@@ -50,6 +51,8 @@ _FAR = 14
 # Where a game lacks these, other orders stand for them.
 _REPLACED = (*FORMING, TARGETING, "grapple")
 
+_TWICE = re.compile(r"(.+), next turn \1 (?:every turn|for (\d+) turns)")
+
 
 class Wording(Clauses):
     def of(self, steps: Sequence[Step]) -> str:
@@ -59,6 +62,7 @@ class Wording(Clauses):
             steps = tacking(steps, self.code, self.sight, lambda: self.trial("tack")[0])
         spread_denials(steps, self.language)
         words = " ".join(step.text("act") for step in steps)
+        steps = _done_again(steps)
         steps = repeated(until_last(steps), self.busy)
         first, siphon = self._first(steps), self._siphon(steps)
         steps = untangled([s for s in steps if not self._is_moot(s)] or steps, self.language)
@@ -84,13 +88,17 @@ class Wording(Clauses):
 
     def _find_her_own(self, steps: list[Step]) -> None:
         """Names "her opposite number" and "the ship that she is touching"."""
-        for step, kind in product(steps, ("target", "about")):
+        for step, kind in product(list(steps), ("target", "about")):
             if (how := step.value(kind)) not in HER_OWN:
                 continue
+            helped = [s for s in steps if how == "fought" and s.value("target") == "friend"]
+            her = helped[0].slots["target"].ships[0] if helped else self.code
             if how == "opposite":
-                ships: Sequence[str] = [self.sight.opposite(self.code)]
-            elif not (ships := self.sight.touching(self.code)):
-                raise Illegal(f"{self.code} is in contact with no enemy.")
+                ships: Sequence[str] = [self.sight.opposite(her)]
+            elif not (ships := self.sight.touching(her)):
+                raise Illegal(f"{her} is in contact with no enemy.")
+            for each in helped:
+                steps.remove(each)
             step.slots[kind] = replace(step.slots[kind], value="", ships=tuple(ships))
 
     def _within_reach(self, steps: list[Step]) -> list[Step]:
@@ -112,19 +120,29 @@ class Wording(Clauses):
         return step.denied and bool(deed) and not self._verb(step) and deed not in _REPLACED
 
     def _plan(self, plan: Branches) -> str:
-        usual = self._orders(plan.usual)
         if not plan.condition:
-            return usual
-        special, otherwise = (self._orders(s, plan.later) for s in (plan.special, plan.otherwise))
-        test = self._condition(plan.condition)
-        if plan.condition.value("test") == "grappled" and "board" in special:
+            return self._orders(plan.usual)
+        lasting = duration([*([] if plan.later else plan.usual), *plan.special, *plan.otherwise])
+        return self._branched(plan, plan.condition) + lasting
+
+    def _branched(self, plan: Branches, condition: Step) -> str:
+        usual = self._orders(plan.usual)
+        test = self._condition(condition)
+        seekers = list(condition.slots["test"].ships or [self.code]) * test.startswith(ENEMY)
+        special, otherwise = (
+            replace(self, sought_by=seekers * (denied == condition.has("negated")))._orders(
+                steps, plan.later
+            )
+            for steps, denied in ((plan.special, False), (plan.otherwise, True))
+        )
+        if condition.value("test") == "grappled" and "board" in special:
             self.remarks.append("“grappled” is true whichever ship has hold of her.")
-        if special == "cut" and plan.condition.value("test") == "grappled" and not otherwise:
+        if special == "cut" and condition.value("test") == "grappled" and not otherwise:
             return ", ".join(filter(None, [usual, "always cut grapnels"]))
         # If she has other orders, the player may mean her to go on with them.
         idle = not usual and not self.busy and not all(map(self._shoots, plan.special))
         armed = any(map(self._shoots, plan.usual))
-        reaches = plan.condition.value("test") == IN_RANGE and not plan.condition.has("negated")
+        reaches = condition.value("test") == IN_RANGE and not condition.has("negated")
         if reaches and not otherwise and all(s.value("act") == "grapple" for s in plan.special):
             self.remarks.append("She grapples only when in reach in any case.")
             return ", ".join(filter(None, [usual, special]))
@@ -133,8 +151,11 @@ class Wording(Clauses):
                 self.remarks.append("She shoots only when in range in any case.")
                 return ", ".join(filter(None, [usual, special]))
             otherwise = "fire" if special == "hold fire" else "hold fire"
-        elif not otherwise and (plan.condition.value("condition") == "until" or idle):
+        elif not otherwise and (condition.value("condition") == "until" or idle):
             otherwise = "hold"
+        if special == otherwise == "hold" and condition.value("condition") == "until":
+            self.remarks.append("She holds until you give her another order.")
+            return special
         if special == otherwise:
             raise Incomplete(f"Say what {self.code} is to do in each case.")
         ending = f", otherwise {otherwise}" if otherwise else ""
@@ -144,13 +165,14 @@ class Wording(Clauses):
 
     def _condition(self, step: Step) -> str:
         about, test = step.slots.get("about"), step.slots["test"]
-        if about and about.ships:
+        if about and (about.ships or (about.value == "nearest" and test.value in STATES)):
             subject = self._target(Step(slots={"target": about}))
         else:
             subject = "" if not about else SELF if about.value == "friend" else ENEMY
         words = [subject, "not" if step.has("negated") else "", test.value]
         if test.value == WITHIN:
             words.append(number(self.sight.distance(self.code, test.numbers[0], test.scale), 3))
+            words += [f"of {code}" for code in test.ships if code != self.code]
         return " ".join(filter(None, words))
 
     def _orders(self, steps: list[Step], later: bool = False) -> str:
@@ -167,17 +189,21 @@ class Wording(Clauses):
         denials = [obeying(s, given, self.language, self.busy, harmless) for s in steps if s.denied]
         text, lasts = "", False
         for part in self._parts(given):
+            lasting = duration(part)
             moves = [step for step in part if self._moves(step)]
             others = [self._clause(step) for step in part if not self._moves(step)]
-            move = self._part(moves, later or bool(text)) if moves else ""
+            move = self._part(moves, text if text or not later else "?") if moves else ""
             clauses = dict.fromkeys(filter(None, [move, *others, *([] if text else denials)]))
-            if lasts and part[0].link == "later":
+            if lasts and part[0].link == "later" and not text.endswith("turns"):
                 self.remarks.append("That step begins in the turn after the one before is done.")
             if text:
-                text += ", next turn " if part[0].link == "later" and not lasts else ", then "
-            lasts = any(self._verb(step) in self._ending for step in moves)
-            text += ", ".join(sorted(clauses, key=lambda clause: clause != "clear"))
-        return text
+                waits = (
+                    ", later " if lasts and not moves else ", then " if lasts else ", next turn "
+                )
+                text += waits if part[0].link == "later" else ", then "
+            lasts = bool(lasting) or any(self._verb(step) in self._ending for step in moves)
+            text += ", ".join(sorted(clauses, key=lambda c: not c.startswith("clear"))) + lasting
+        return _once(text)
 
     @property
     def _ending(self) -> list[Verb]:
@@ -191,7 +217,14 @@ class Wording(Clauses):
         """Whether her move is a plot of known length, which no enemy can get in the way of."""
         legs = [step for step in steps if self._moves(step)]
         runs = [each for step in legs if not step.has("act") and (each := step.distance)]
-        if not runs or len(runs) < len(legs) or self.code not in self.sight.ships:
+        legs = [
+            step for step in legs if step.value("pace") != "least" and (step.runs or not step.turns)
+        ]
+        if (
+            len(runs) < len(legs)
+            or not any(map(self._moves, steps))
+            or self.code not in self.sight.ships
+        ):
             return False
         run = sum(self.sight.distance(self.code, each.numbers[0], each.scale) for each in runs)
         ships = (self.code, self.sight.nearest(self.code, ()))
@@ -216,6 +249,8 @@ class Wording(Clauses):
         idle = [s for s in steps if s.has("go") and s.only("go") and s.value("go") == "idle"]
         if idle and len(idle) == len(steps):
             raise Incomplete(f"Say where, or how far, after {idle[0].first.quoted}.")
+        if sent := [s for s in idle if s.link in ("and", "then") and s is steps[-1]]:
+            raise Incomplete(f"Say where, or how far, after {sent[0].first.quoted}.")
         moves = list(filter(self._moves, steps))
         bare = len(moves) == 1 and moves[0].only("go")
         if self.busy and bare and moves[0].text("go").startswith(GOING_ON):
@@ -223,6 +258,8 @@ class Wording(Clauses):
         boards = [s for s in steps if not self._moves(s) and s.value("act") == "board"]
         if boards and boards[0].link not in ("then", "later"):
             idle += [s for s in steps if not s.has("act") and self._implied(s, boards)]
+        for step, after in pairwise(steps):
+            after.link = after.link or (step.link if step in idle else "")
         return [step for step in steps if step not in idle]
 
     def _moves(self, step: Step) -> bool:
@@ -265,6 +302,7 @@ class Wording(Clauses):
             elif tasks and (step.link == "then" or self._follows_on(last[-1], step)):
                 leads_in = all(each.loose for each in last)
                 stops = step.value("act") == "hold" and not any(s.has("target") for s in last)
+                stops |= (last[-1].value("act"), step.value("act")) == ("keep", "hold")
                 # Where units run on, to stop takes an order in the next turn.
                 stops &= not (self.language.moves_as_one and step.link == "then")
                 faces = last[-1].value("act") == "to" and step.faces and step.has("compass")
@@ -283,7 +321,8 @@ class Wording(Clauses):
             return step.link == "and" and task.value("act").endswith(("mast", "sail"))
         return self._is_task(step) or step.value("way") == "back" or step.faces
 
-    def _part(self, steps: list[Step], later: bool) -> str:
+    def _part(self, steps: list[Step], earlier: str) -> str:
+        """`earlier` is her plan so far, or "?" if this is a later step and that is not known."""
         steps = _without_halts(steps)
         steps = _facing_as_legs(steps)
         if steps[1:] and steps[-1].value("act") == "evade" and not steps[0].loose:
@@ -303,14 +342,19 @@ class Wording(Clauses):
             if len(needed) < len(legs):
                 self.remarks.append("Her captain picks the course and the speed.")
             legs = needed
-        plot = self._later_plot(legs) if later else self._plot(legs)
+        plot = self._later_plot(legs, earlier) if earlier else self._plot(legs)
         return ", ".join(filter(None, [plot, *written]))
 
-    def _later_plot(self, steps: list[Step]) -> str:
-        """Where she will then lie is not known, so a heading is a step of its own."""
+    def _later_plot(self, steps: list[Step], earlier: str) -> str:
+        """Unless her heading by then is known, a new one is a step of its own."""
         steered = [step for step in steps if step.has("compass", "target", "point")]
         if not steered:
             return self._plot(steps)
+        swing = swing_of(earlier) if self.code in self.sight.ships else None
+        if swing is not None and not any(step.has("target", "point") for step in steps):
+            she = self.sight.ships[self.code]
+            turned = {**self.sight.ships, self.code: she._replace(pose=she.pose.turned(swing))}
+            return replace(self, sight=replace(self.sight, ships=turned))._plot(steps)
         first = steps[0]
         if steered != [first] or not first.has("compass"):
             raise Ambiguous("For a later step, give a turn in degrees, a point or an attack.")
@@ -343,6 +387,22 @@ class Wording(Clauses):
             # She is lost, and the rules will say so.
             return "hold"
         return self._helm().plot(lead, legs) if legs else ", ".join(lead)
+
+
+def _once(plan: str) -> str:
+    """A ship that is on her heading already makes the same move in the first turn too."""
+    if not (twice := _TWICE.fullmatch(plan)):
+        return plan
+    return f"{twice[1]} {f'for {int(twice[2]) + 1} turns' if twice[2] else 'every turn'}"
+
+
+def _done_again(steps: list[Step]) -> list[Step]:
+    """As in "ahead 2, and the same next turn"."""
+    *before, last = [Step(), *steps]
+    if not (before[1:] and last.has("same") and last.only("same", "go") and last.link == "later"):
+        return steps
+    before[-1].slots["turns"] = replace(last.first, kind="turns", numbers=(2,))
+    return steps[:-1]
 
 
 def _without_asides(steps: list[Step]) -> list[Step]:
@@ -400,6 +460,9 @@ def _facing_as_legs(steps: list[Step]) -> list[Step]:
 
 def _without_halts(steps: list[Step]) -> list[Step]:
     """A ship stops at the end of her move in any case. But "hold, ahead 3" is two minds."""
+    for one, other in pairwise(steps):
+        if one.only("go") and one.text("go").endswith("ing") and other.value("act") == "hold":
+            raise out_of_place(one.first)
     goes = any(s.has("way", "pace", "go") and s.value("way") != "back" for s in steps[1:])
     if goes and steps[0].value("act") == "hold":
         return steps
