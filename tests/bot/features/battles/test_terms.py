@@ -16,7 +16,7 @@ UNITS = "sink more units than you lose, including the flagship or a third of the
         ("ancient", "convoy", "", "or as Rhodes bring 3 of 5 cargoes home"),
         ("medieval", "svolder", "", POINTS + "Norway 0 of "),
         ("trierarch", "chios", "", UNITS + "5 for Pergamum, 5 for Macedon)"),
-        ("manowar", "scrap-iron", "", HONOURS + "19.2 for Dwarfs, 12 for Orcs)"),
+        ("manowar", "scrap-iron", "", HONOURS + "19.2 for Dwarfs, 15.6 for Orcs)"),
         ("manowar", "scrap-iron", "victory=wipeout", "leave the enemy no crewed ship"),
         ("manowar", "toll-of-the-narrows", "deploy=players", "(7.2 for Empire, 7.2 for Bretonnia)"),
     ],

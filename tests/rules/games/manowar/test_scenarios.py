@@ -17,7 +17,7 @@ def test_the_scenarios_from_300_to_1000_points_use_every_race():
     points = [
         [sum(s.points for s in each.table.in_play(side)) for side in "AB"] for each in battles
     ]
-    assert points == [[300, 300], [600, 750], [800, 750], [1000, 1000]]
+    assert points == [[300, 300], [750, 750], [800, 750], [1000, 1000]]
     races = {ship.template(each.book).race for each in battles for ship in each.table.in_play()}
     assert races == {each.race for each in battles[0].book.classes.values()}
 
