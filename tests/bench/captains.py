@@ -31,6 +31,7 @@ CONNECTS = {
     "engage": {"combat"},
     "swipe": {"swipe"},
     "board": {"grapple", "board"},
+    "burn": {"siphon"},
     "fire on": {"shot", "volley", "stone"},
 }
 

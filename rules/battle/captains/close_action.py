@@ -84,8 +84,9 @@ def _shallows(chart: Chart) -> Shape:
 class Fighter(Captain[Course]):
     # The kind of blow after which she slides on, if the game has one.
     glancing = -1
-    # Whether the ship that is struck stops too, as well as the one that runs into her.
-    stopped_by_blows = False
+    # Whether the ship that is struck stops too, as well as the one that runs into her. By enemy,
+    # if they differ.
+    stopped_by_blows: Flags | bool = False
     # She is not idle while she can strike her target in one of these ways by lying still.
     occupations: tuple[str, ...] = ("ram", "board", "fire on")
     # The ship that she means to lie against.
@@ -215,7 +216,8 @@ class Fighter(Captain[Course]):
         # A case is one move under one reply.
         cases, closing = met.moves * replies + met.others // foes, met.ours.closing
         stops = np.full(count * replies, float(STEPS))
-        both = self.stopped_by_blows & (met.steps > _AT_ONCE * STEPS)
+        both = np.full(foes, self.stopped_by_blows)[met.others % foes]
+        both &= met.steps > _AT_ONCE * STEPS
         stopping = closing | both
         np.minimum.at(stops, cases[stopping], met.steps[stopping])
         happens, struck = met.steps <= stops[cases], self.blows(met, met.ours, met.theirs)

@@ -67,6 +67,15 @@ class AttackValues:
             ]
         return worth
 
+    def holes(self, code: str, kind: int, attack_speed: bool) -> float:
+        """The chance that one blow of this kind holes her."""
+        if kind < BOW:
+            return 0
+        target, (sector, glancing) = self.table.ships[code], _RAMS[kind - BOW]
+        bardi, left = target.has_bardi_on(sector), self.book.damage.sector - target.damage(sector)
+        blow = hull.Ram(attack_speed=attack_speed, glancing=glancing, bardi=bardi)
+        return math.fsum(chance for points, chance in _damage(self.book, blow) if points >= left)
+
     def _contact(self, code: str, other: str) -> float:
         """Of ending the move against an enemy: the melee, rocks and Greek fire."""
         ship, enemy = self.table.ships[code], self.table.ships[other]

@@ -94,12 +94,13 @@ class Contacts(NamedTuple):
 class VesselCaptain(Fighter):
     """While her intent is `attack` itself, and not what that comes to, she takes any chance."""
 
-    stopped_by_blows = True
     fouls_harm = True
     # Her bows reach too far for shooting to be an attack.
     occupations = (RAM.name, BOARD.name)
     # Whether an enemy that she touches is taken to stay there, though free to leave.
     expects_to_be_held = False
+    # From the last weighing.
+    contacts: Contacts
 
     def __init__(
         self,
@@ -114,8 +115,9 @@ class VesselCaptain(Fighter):
         self.ship = self.table.ships[self.code]
         self.foes = [self.table.ships[each.code] for each in self.enemies]
         self.charges = np.array([isinstance(each, Charge) for each in courses], np.intp)
-        # Ships that begin the turn in contact cannot ram each other in it.
+        # Ships that begin the turn in contact cannot ram each other in it, nor pin each other.
         self.apart = np.array([each.code not in values.touching(self.code) for each in self.foes])
+        self.stopped_by_blows = self.apart
         hazard = _ONLY_WAY if Pace(self.table, self.book, self.ship).stalled else _HAZARD
         self._costs += _CHARGING * self.charges + hazard * self._crosses_hazard()
 
@@ -134,7 +136,7 @@ class VesselCaptain(Fighter):
         if not self.apart.all():
             touches |= ~self.apart & (met.gaps < self._first_gaps + _CONTACT)
         hooks = met.gaps < self.book.grapple.reach - _MARGIN
-        contacts = Contacts(given, taken, touches, hooks)
+        contacts = self.contacts = Contacts(given, taken, touches, hooks)
         worth = self._worth(met, contacts) if self.intent.target else np.zeros(met.places.shape)
         return Weighing(worth, self._strikes(met, contacts.rams, hooks))
 

@@ -8,17 +8,19 @@ from itertools import islice
 
 import shapely
 
+from rules.battle.play.courses import way_out
 from rules.games.medieval.captains.intercept import MOMENTS, Intercept, pursuit
 from rules.games.medieval.play.hazards import charted_hazards
 from rules.games.medieval.play.speed import Move, Pace, Stretch, length, timed
 from rules.games.medieval.play.weather import drifting
 from rules.games.medieval.ship import Vessel
 from rules.sea.clearance import PoseLike, gap
-from rules.sea.geometry import Point, Pose, Shape, bearing, turn_between
+from rules.sea.geometry import Point, Pose, Shape, bearing, toward, turn_between
 from rules.sea.legs import track, waypoints
 from rules.sea.route import route
-from rules.sea.terrain import Edge
+from rules.sea.terrain import OUTWARD, Edge
 from rules.sea.traffic import SHORE, Traffic
+from rules.sea.wind import off_downwind
 
 # In inches of progress: what he would give up to miss a hazard, and to be 45° better pointed.
 _HAZARD = 4.0
@@ -71,6 +73,18 @@ class Pilot:
         gentlest = max(filter(self._allowed, ranked), key=self._gentleness, default=())
         pinned = self._gentleness(gentlest)[1] < AT_ONCE and not self.pace.headway
         return () if pinned else gentlest
+
+    def way_out(self) -> Point:
+        """Chooses her `exit`, and gives a point just beyond it."""
+        table, side = self.pace.table, self.ship.side
+        edge: Edge = table.fleets[side].edge
+        # A runner gains nothing by any other edge, so she beats toward hers.
+        if not (self.pace.sails_on(OUTWARD[edge]) or table.runs(side)):
+            edge = min(OUTWARD, key=lambda each: off_downwind(OUTWARD[each], table.wind))
+        home = table.fleets[side].model_copy(update={"edge": edge})
+        bound = table.model_copy(update={"fleets": {side: home}})
+        self.exit = edge
+        return toward(way_out(bound, self.ship), OUTWARD[edge], 1)
 
     def meet(self, friend: Vessel, expected: Sequence[PoseLike]) -> Move:
         """A move that touches a ship on the track expected of her, or nothing."""

@@ -20,6 +20,7 @@ from rules.games.medieval.captains.attack_values import AttackValues
 from rules.games.medieval.captains.bargains import Bargainer
 from rules.games.medieval.captains.intercept import Intercept, expected_track
 from rules.games.medieval.captains.move_values import VesselCaptain
+from rules.games.medieval.captains.pilot import Pilot
 from rules.games.medieval.play.plotting import needs_attack_speed
 from rules.games.medieval.play.speed import Pace, Stretch, timed
 from rules.games.medieval.table import Sea
@@ -89,12 +90,20 @@ class VesselSeamanship(SeamanshipAtOnce):
         return max(book.bows.range, book.artillery.range if vessel.has_artillery else 0)
 
     def predictable(self, ship: Ship) -> bool:
-        return not self.sea.ships[ship.code].lively
+        return not self.sea.ships[ship.code].lively or self._may_draw_off(ship)
+
+    def _may_draw_off(self, ship: Ship) -> bool:
+        """A long ship that lies against an enemy may stay and fight, or leave for another run, and
+        nothing shows which she was told. The first is the guess, and the second the surprise."""
+        vessel = self.sea.ships[ship.code]
+        rams = vessel.oared and "siphon" not in vessel.fittings
+        return rams and not self.canny and bool(self.values.touching(ship.code))
 
     def guesses(self, side: Side) -> list[Reply[Course]]:
         ours = {ship.code for ship in self.sea.in_play(side)}
         least = {code: course for code, course in self.unsteered.items() if code in ours}
-        steered, guesses = self.free - self.adrift.keys(), []
+        least |= {code: each for code, each in self.flights.items() if code in ours and each.legs}
+        steered, guesses = self.free.difference(self.adrift, self.flights), []
         for guess in super().guesses(side):
             moves = {code: course for code, course in guess.moves.items() if code in steered}
             guesses.append(Reply(least | moves, guess.weight))
@@ -103,6 +112,16 @@ class VesselSeamanship(SeamanshipAtOnce):
             pace.ship.code: Course(timed([Stretch(0, -pace.most("astern"))])) for pace in engaged
         }
         return [*guesses, Reply({**guesses[0].moves, **backing}, _BACKING)] if backing else guesses
+
+    @cached_property
+    def flights(self) -> dict[str, Course]:
+        """A ship that is fleeing takes no orders, so both sides know where she is bound."""
+        flights = {}
+        for ship in self.sea.in_play():
+            if ship.fleeing and ship.code in self.free:
+                pilot = Pilot(self.pace(ship.code), self.traffic(ship.side, self.adrift))
+                flights[ship.code] = Course(timed(pilot.make_for(pilot.way_out())))
+        return flights
 
     def places(self, intent: Intent) -> Sequence[tuple[float, Point]]:
         """A round ship has no use for one that she cannot sail in from."""
@@ -144,8 +163,9 @@ class VesselSeamanship(SeamanshipAtOnce):
         # A round ship has no other way to attack.
         boards, target = not self.sea.ships[ship.code].oared, near[0]
         intent = Intent(ship, BOARD if boards else ATTACK, target)
-        if thorough and not (boards or self.canny or self.sea.ships[target.code].oared):
-            # Left to himself he would shy from a round ship, but he is mostly told to ram her.
+        # Left to himself he would shy from a round ship, but he is mostly told to ram her.
+        shy = not (boards or self.canny or self.sea.ships[target.code].oared)
+        if thorough and (shy or self._may_draw_off(ship)):
             intent = Intent.of(self.sea, Order(ship.code, (Clause(RAM, target=target.code),)))
         captain = self._captain(intent, thorough)
         captain.wary, captain.closing_with = thorough, target.code if boards else None

@@ -25,9 +25,7 @@ from rules.orders.language import ATTACK, HOLD, MOVE, TO, WITHDRAW
 from rules.orders.order import Clause, Order, Orders
 from rules.sea.geometry import Point, Pose, bearing, toward, turn_between
 from rules.sea.legs import run, waypoints
-from rules.sea.terrain import OUTWARD, Edge
 from rules.sea.traffic import Traffic
-from rules.sea.wind import off_downwind
 
 
 def move_order(ship: Vessel, orders: Orders) -> Order:
@@ -164,15 +162,7 @@ class _Helmsman:
                 yield waypoints(other.pose, course.legs)[-1], headway
 
     def withdraw(self) -> Course:
-        edge: Edge = self.table.fleets[self.ship.side].edge
-        # A runner gains nothing by any other edge, so she beats toward hers.
-        if not (self.pace.sails_on(OUTWARD[edge]) or self.table.runs(self.ship.side)):
-            edge = min(OUTWARD, key=lambda each: off_downwind(OUTWARD[each], self.table.wind))
-        home = self.table.fleets[self.ship.side].model_copy(update={"edge": edge})
-        bound = self.table.model_copy(update={"fleets": {self.ship.side: home}})
-        self.pilot.exit = edge
-        goal = toward(goal_of(bound, self.ship, self.order), OUTWARD[edge], 1)
-        return replace(self.make_for(goal), exit=edge)
+        return replace(self.make_for(self.pilot.way_out()), exit=self.pilot.exit)
 
     def close_with(self, target: Vessel) -> Course:
         ship, pilot = self.ship, self.pilot

@@ -22,6 +22,7 @@ from rules.games.medieval.book import Sector
 from rules.games.medieval.captains.seamanship import VesselSeamanship
 from rules.games.medieval.captains.steering import set_courses
 from rules.games.medieval.display import odds as chances
+from rules.games.medieval.display.attacks import BURN, Attacks
 from rules.games.medieval.display.ship_display import doom
 from rules.games.medieval.movement import sail
 from rules.games.medieval.play.collisions import Blow, blows, ram_inputs
@@ -112,8 +113,10 @@ class _Rehearsal(Rehearsal[Sea]):
         ours, self.chosen = set_courses(
             view, orders, seamanship, seamanship.spreads.facing(view.side)
         )
-        courses = drifts(table, view.book) | ours
+        flights = {code: each for code, each in seamanship.flights.items() if each.legs}
+        courses = drifts(table, view.book) | flights | ours
         self.forecast = Forecast(seamanship, view.side, courses, seamanship.second_guess(view.side))
+        self.attacks = Attacks(seamanship, self.forecast, orders)
         super().__init__(table, view.side, orders, courses, move)
 
     def _sound(self, code: str, index: int, _: Pose) -> bool:
@@ -211,12 +214,15 @@ class _Rehearsal(Rehearsal[Sea]):
             self._warn(ship, "will not move: the wind or other ships leave her no way nearer")
 
     def strike(self, ship: Vessel) -> None:
-        """Her chances of ramming and of grappling."""
+        """Her chances of ramming, of grappling, and of bringing Greek fire to bear."""
         choice = self.chosen.get(ship.code)
         target = choice.intent.target if choice and choice.intent.hostile else None
         meant = Strike(choice.intent.verb.name, target.code) if choice and target else None
         course = self.courses.get(ship.code, Course([]))
-        found, moves = self.forecast.prospects(ship, course), course.legs and not course.adrift
+        found, moves = self.attacks.of(ship), course.legs and not course.adrift
+        if meant and meant.how == BOARD.name and Strike(BURN, meant.target) in found:
+            # What she touches burns, so there is nothing left to board.
+            meant = Strike(BURN, meant.target)
         plots, told = choice and choice.intent.verb.leg, False
         for strike in sorted(found, key=lambda each: (each != meant, -found[each].chance)):
             prospect, enemy = found[strike], self.table.ships[strike.target]
@@ -226,6 +232,8 @@ class _Rehearsal(Rehearsal[Sea]):
                 strike == meant or plots or prospect.chance >= _WORTH_TELLING
             ):
                 effect = self.rams.get((ship.code, enemy.code), "")
+            elif strike.how == BURN and strike == meant:
+                effect = "Greek fire needs only a touch"
             elif (
                 strike.how == BOARD.name
                 and throws_at(self.table, self.book, ship, self.orders, enemy)
@@ -237,9 +245,13 @@ class _Rehearsal(Rehearsal[Sea]):
                 if (holed := self._holed(enemy)) > _LONG_SHOT:
                     prospect = prospect._replace(chance=prospect.chance * (1 - holed))
                     effect = f"she is holed first {percent(holed)}; {effect}"
+                if (lost := self.attacks.forestalled(ship, strike)) > _LONG_SHOT:
+                    prospect = prospect._replace(chance=prospect.chance * (1 - lost))
+                    effect = f"fire or a ram prevents it {percent(lost)}; {effect}"
             else:
                 continue
-            if moves or enemy.code not in self.free or self.table.touches(ship, enemy):
+            waits = not moves and enemy.code in self.free and not self.table.touches(ship, enemy)
+            if not waits or strike.how == BURN:
                 tell_attack(self.sight, ship.code, prospect, effect)
             else:
                 self.sight.expect(ship.code, f"grapples {enemy.code} if she comes near ({effect})")
@@ -259,8 +271,8 @@ class _Rehearsal(Rehearsal[Sea]):
             return False
         if strike.how == RAM.name:
             return (ship.code, strike.target) not in self.rams
-        ships = self.after.ships
-        return not ships[ship.code].is_within(ships[strike.target], self.book.grapple.reach)
+        ships, reach = self.after.ships, 0 if strike.how == BURN else self.book.grapple.reach
+        return not ships[ship.code].is_within(ships[strike.target], reach)
 
     def _holed(self, enemy: Vessel) -> float:
         sound, tolls = self.book.damage.sector, self.tolls[enemy.code].items()
@@ -313,7 +325,8 @@ class _Rehearsal(Rehearsal[Sea]):
         for ship, target in burnt:
             target.burns_out = after.limit
             self._warn(target, f"may be touching {ship.code}, whose Greek fire cannot miss")
-            if ship.side == self.side:
+            told = [each[:2] for each in self.sight.prospects.get(ship.code, ())]
+            if ship.side == self.side and (BURN, target.code) not in told:
                 self.sight.expect(
                     ship.code, f"sets {target.code} alight with Greek fire if they touch"
                 )

@@ -153,9 +153,13 @@ class Gunner(NamedTuple):
                 return enemy
         return None
 
-    def under_siphon(self) -> list[Vessel]:
+    @property
+    def spouts(self) -> bool:
+        """Whether she has Greek fire, and will use it."""
         ship = self.ship
         held_back = self.orders.verb(ship.code, verbs.STANDING_SIPHON) is verbs.NEVER_SIPHON
-        if "siphon" not in ship.fittings or ship.burning or held_back or self.holds_fire:
-            return []
-        return [enemy for enemy in self.table.enemies_touching(ship) if not enemy.burning]
+        return "siphon" in ship.fittings and not (ship.burning or held_back or self.holds_fire)
+
+    def under_siphon(self) -> list[Vessel]:
+        touched = self.table.enemies_touching(self.ship) if self.spouts else ()
+        return [enemy for enemy in touched if not enemy.burning]

@@ -85,6 +85,61 @@ def test_the_chance_of_boarding_allows_for_the_rocks_that_fall_first(lost, told)
     assert briefing(battle, "A1 board B1").startswith(told)
 
 
+SIPHON, AGROUND = {"fittings": ["siphon"]}, {"aground": 1}
+
+
+@pytest.mark.parametrize(
+    ("battle", "orders", "told"),
+    [
+        (lambda: crossing(SIPHON, AGROUND), "A1 attack B1", "likely to burn B1"),
+        (
+            lambda: crossing(SIPHON, AGROUND),
+            "A1 attack B1; A1 never use greek fire",
+            "likely to board B1",
+        ),
+        (
+            lambda: abreast(None, SIPHON | AGROUND),
+            "A1 board B1",
+            "unlikely to board B1 (fire or a ram prevents it 100%",
+        ),
+        (
+            lambda: abreast(None, AGROUND, A2=longship(at=(13, 10), heading=270, **SIPHON)),
+            "all board B1",
+            "unlikely to board B1 (fire or a ram prevents it 100%",
+        ),
+    ],
+)
+def test_nobody_is_likely_to_board_where_greek_fire_comes_first(battle, orders, told):
+    battle = battle()
+    assert briefing(battle, orders).startswith(told)
+    thrown = battle.play(orders).of("grapple", "A1")
+    assert bool(thrown) == told.startswith("likely to board")
+
+
+@pytest.mark.parametrize(("lost", "told"), [(0, "likely"), (9, "unlikely")])
+def test_the_chance_of_boarding_allows_for_a_ram_that_may_hole_her_first(lost, told):
+    rammer = longship(at=(7, 10), heading=90, lively=True)
+    battle = abreast({"lost": {"port": lost}}, AGROUND, B2=rammer)
+    assert briefing(battle, "A1 board B1").startswith(f"{told} to board B1")
+
+
+@pytest.mark.parametrize(("answer", "thrown"), [("B1 hold", True), ("B1 ram A1", False)])
+def test_a_long_ship_in_contact_may_as_well_draw_off_as_stay(answer, thrown):
+    battle = waters(
+        A1=longship(at=(10, 10), heading=90), B1=longship(at=(11.605, 10), heading=270, lively=True)
+    )
+    told = briefing(battle, "A1 board B1")
+    assert told.startswith("about an even chance to board B1") and "escape by backing" in told
+    assert bool(battle.play("A1 board B1", answer).of("grapple")) == thrown
+
+
+def test_a_ship_that_is_fleeing_is_not_expected_to_wait_to_be_boarded():
+    battle = crossing(theirs={"fleeing": True}, heading=90)
+    told = briefing(battle, "A1 board B1")
+    assert told.startswith("closing, with no blow in reach") and "fight" not in told
+    assert not battle.play("A1 board B1").of("grapple")
+
+
 def test_a_boarder_is_not_warned_that_her_own_target_is_in_her_way():
     battle = crossing()
     battle.play("A1 board B1", otherwise=1)
