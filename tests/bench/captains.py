@@ -89,7 +89,8 @@ def play(name, players, seed, tally):
         }
         tally["against a friend"] += len(fouled)
         tally["helpless"] += sum(not _steers(before, code, events) for code in fouled)
-        tally["foreseen"] += _foreseen(before, intents, warned, events)
+        for code in _foreseen(intents, warned, events):
+            tally["foreseen" if _steers(before, code, events) else "foreseen, helpless"] += 1
         was_idle, idle = idle, _idle(before, battle.table, intents, events)
         tally["idle"] += len(idle & was_idle)
         tally["told why"] += sum(event.kind == "idle" for event in events)
@@ -132,15 +133,14 @@ def _flanks(event, code, target):
     return moves and bool(re.search(rf"(flank|rear) of {{{target}}}", event.text))
 
 
-def _foreseen(before, intents, warned, events):
-    """Collisions with a friend that the preview warned of, by ships that were free to steer."""
-    return sum(
-        f"will collide with {e.target}," in str(warned.get(e.ship))
-        and e.target[0] == e.ship[0]
-        and _steers(before, e.ship, events)
+def _foreseen(intents, warned, events):
+    """Ships under intents that collided with a friend, as the preview said they would or might."""
+    return {
+        e.ship
         for e in events
-        if e.kind == "collision" and e.ship in intents
-    )
+        if e.kind == "collision" and e.ship in intents and e.target[0] == e.ship[0]
+        if re.search(rf"collide with {e.target}\b", str(warned.get(e.ship)))
+    }
 
 
 def _steers(before, code, events):
@@ -178,7 +178,8 @@ def report(match, tally):
         f"{tally['turns'] / max(battles, 1):.1f} turns each",
         f"against a friend {tally['against a friend']} of {tally['ship-turns']} ship-turns "
         f"({tally['helpless']} of them held fast or adrift)",
-        f"collisions foreseen {tally['foreseen']}",
+        f"collisions foreseen {tally['foreseen']} "
+        f"(and {tally['foreseen, helpless']} held fast or adrift)",
         f"idle two turns untold {tally['idle']} (told why {tally['told why']})",
     ]
     for band in ("likely", "even", "unlikely"):

@@ -1,6 +1,6 @@
 """The move phase: all ships move or drift at once, and then rams and collisions take effect."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from rules.battle.captains.at_once import Steered
 from rules.battle.captains.planner import tell_idle
@@ -10,20 +10,18 @@ from rules.events import Weight
 from rules.game import Side
 from rules.games.medieval.captains.seamanship import VesselSeamanship
 from rules.games.medieval.captains.steering import set_courses
-from rules.games.medieval.play.collisions import Impacts
+from rules.games.medieval.play.collisions import Impacts, sail
 from rules.games.medieval.play.effects import Effects
 from rules.games.medieval.play.hazards import Soundings
 from rules.games.medieval.play.plotting import Charge
 from rules.games.medieval.play.speed import Pace, inches
 from rules.games.medieval.play.towing import cannot_tow, settle_prizes, tows
 from rules.games.medieval.ship import Vessel
-from rules.games.medieval.table import MedievalTurn, Sea
+from rules.games.medieval.table import MedievalTurn
 from rules.orders.close_action import CUT, LINES
 from rules.orders.language import HOLD, MOVE
-from rules.sea.geometry import Shape
-from rules.sea.halting import Crosses, move_until_halted
 from rules.sea.legs import run
-from rules.sea.movement import Movement, Mover
+from rules.sea.movement import Movement
 
 _RULES = RuleNumbers(move="3.1", errand="11.2", withdraw="3.13")
 
@@ -58,27 +56,6 @@ def move_fleets(turn: MedievalTurn) -> set[str]:
     effects.apply()
     _leave_table(turn, movement, courses)
     return {code for code, course in courses.items() if course.legs and not course.adrift}
-
-
-def sail(
-    table: Sea,
-    ships: Sequence[Vessel],
-    courses: Mapping[str, Course],
-    hazards: Sequence[Shape] = (),
-    crosses: Crosses = lambda *_: True,
-) -> Movement:
-    """Where these ships' courses take them, and what they touch."""
-    movers = []
-    for ship in ships:
-        way = courses.get(ship.code, Course([]))
-        movers.append(
-            Mover(ship.code, ship.hull, ship.pose, way.legs, way.exit, way.adrift, way.party)
-        )
-
-    def halts(one: str, other: str) -> bool:
-        return not table.touches(table.ships[one], table.ships[other])
-
-    return move_until_halted(movers, table.coast, halts, hazards, crosses)
 
 
 def _slip_prizes(turn: MedievalTurn) -> None:

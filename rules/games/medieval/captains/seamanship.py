@@ -102,7 +102,7 @@ class VesselSeamanship(SeamanshipAtOnce):
     def guesses(self, side: Side) -> list[Reply[Course]]:
         ours = {ship.code for ship in self.sea.in_play(side)}
         least = {code: course for code, course in self.unsteered.items() if code in ours}
-        least |= {code: each for code, each in self.flights.items() if code in ours and each.legs}
+        least |= {code: each for code, each in self.flights.items() if code in ours}
         steered, guesses = self.free.difference(self.adrift, self.flights), []
         for guess in super().guesses(side):
             moves = {code: course for code, course in guess.moves.items() if code in steered}
@@ -120,7 +120,9 @@ class VesselSeamanship(SeamanshipAtOnce):
         for ship in self.sea.in_play():
             if ship.fleeing and ship.code in self.free:
                 pilot = Pilot(self.pace(ship.code), self.traffic(ship.side, self.adrift))
-                flights[ship.code] = Course(timed(pilot.make_for(pilot.way_out())))
+                move = pilot.make_for(pilot.way_out())
+                still = self.unsteered.get(ship.code, Course([]))
+                flights[ship.code] = Course(timed(move)) if move else still
         return flights
 
     def places(self, intent: Intent) -> Sequence[tuple[float, Point]]:
@@ -147,7 +149,7 @@ class VesselSeamanship(SeamanshipAtOnce):
             # A rammer's distance is also the one to shoot from.
             intent = replace(intent, verb=RAM)
         kind = Bargainer if self.canny and intent.verb is not BOARD else VesselCaptain
-        moves = self._moves(ship, fine=True, aimed=self._aimed(intent, target))
+        moves = self.moves(ship, fine=True, aimed=self._aimed(intent, target))
         captain = kind(self, self.values, intent, *moves)
         captain.closing_with = target.code if intent.verb is BOARD else None
         return captain
@@ -190,15 +192,15 @@ class VesselSeamanship(SeamanshipAtOnce):
     def reach(self, ship: Ship) -> Shape:
         if ship.code not in self.free:
             return super().reach(ship)
-        return swept(self._moves(ship, fine=True)[1], ship.hull.radius + self.arms_reach(ship))
+        return swept(self.moves(ship, fine=True)[1], ship.hull.radius + self.arms_reach(ship))
 
     def _pays_to_board(self, ship: Ship, target: Ship) -> bool:
         return self.sea.touches(ship, target) or self.values.contact(ship.code, target.code) >= 0
 
     def _captain(self, intent: Intent, fine: bool) -> VesselCaptain:
-        return VesselCaptain(self, self.values, intent, *self._moves(intent.ship, fine))
+        return VesselCaptain(self, self.values, intent, *self.moves(intent.ship, fine))
 
-    def _moves(
+    def moves(
         self, ship: Ship, fine: bool, aimed: Sequence[candidate_moves.Option] = ()
     ) -> tuple[list[Course], Tracks]:
         pace = self.pace(ship.code)

@@ -9,6 +9,7 @@ from rules.battle.captains.intents import Intent
 from rules.battle.captains.planner import Choice, plan
 from rules.battle.captains.seamanship import Captain, Spread
 from rules.battle.play.courses import Course, goal_of, precedence
+from rules.games.medieval.captains.close_shaves import shave
 from rules.games.medieval.captains.intercept import expected_track
 from rules.games.medieval.captains.pilot import AT_ONCE, Pilot
 from rules.games.medieval.captains.seamanship import VesselSeamanship
@@ -71,6 +72,8 @@ def set_courses(
                 verb = ATTACK
             intents.append(replace(intent, verb=verb))
     chosen = plan(seamanship, intents, partial(_captain, view, seamanship), spread, courses)
+    courses |= {code: choice.move for code, choice in chosen.items()}
+    chosen |= shave(seamanship, chosen, courses)
     courses |= {code: choice.move for code, choice in chosen.items()}
     steered = {c: each for c, each in courses.items() if each is not seamanship.adrift.get(c)}
     return Steered(steered, {c: _blame_wind(seamanship, each) for c, each in chosen.items()})

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 from rules.battle.captains.forecast import (
@@ -24,8 +24,7 @@ from rules.games.medieval.captains.steering import set_courses
 from rules.games.medieval.display import odds as chances
 from rules.games.medieval.display.attacks import BURN, Attacks
 from rules.games.medieval.display.ship_display import doom
-from rules.games.medieval.movement import sail
-from rules.games.medieval.play.collisions import Blow, blows, ram_inputs
+from rules.games.medieval.play.collisions import Blow, blows, ram_inputs, sail
 from rules.games.medieval.play.crews import can_cross, can_rescue
 from rules.games.medieval.play.fire import FUELS
 from rules.games.medieval.play.grappling import throw_inputs, throws_at, to_cut
@@ -113,8 +112,7 @@ class _Rehearsal(Rehearsal[Sea]):
         ours, self.chosen = set_courses(
             view, orders, seamanship, seamanship.spreads.facing(view.side)
         )
-        flights = {code: each for code, each in seamanship.flights.items() if each.legs}
-        courses = drifts(table, view.book) | flights | ours
+        courses = drifts(table, view.book) | seamanship.flights | ours
         self.forecast = Forecast(seamanship, view.side, courses, seamanship.second_guess(view.side))
         self.attacks = Attacks(seamanship, self.forecast, orders)
         super().__init__(table, view.side, orders, courses, move)
@@ -146,6 +144,12 @@ class _Rehearsal(Rehearsal[Sea]):
                 text = f"crosses a sandbar (aground {chances.grounds(self.book, ships[code])})"
             self._warn(ships[code], text, fouls=True)
 
+    @cached_property
+    def _meet_anyway(self) -> list[set[str]]:
+        """The friends that meet with no help from the enemy."""
+        contacts = filter(self._before_impact, self.alone.contacts)
+        return [{one.code, two.code} for each in contacts for one, two in each.each_way()]
+
     def _before_impact(self, contact: Contact) -> bool:
         return all(contact.time <= self.courses[code].impact for code in contact.stopped)
 
@@ -165,6 +169,8 @@ class _Rehearsal(Rehearsal[Sea]):
                 text = f"will collide with {two.code}"
                 if may_turn:
                     text = f"collides with {two.code} {if_steady(two)}"
+                elif two.side == one.side and {one.code, two.code} not in self._meet_anyway:
+                    text = f"may collide with {two.code} if the enemy stops either of them"
                 self._warn(one, f"{text}, damaging both", fouls=True)
         if kind in ("ram", "collision") and ship.burning != other.burning:
             burning, sound = (ship, other) if ship.burning else (other, ship)

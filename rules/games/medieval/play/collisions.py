@@ -1,6 +1,6 @@
-"""Resolve each contact of a move as a ram, a collision or a harmless touch."""
+"""Find each contact of a move, and resolve it as a ram, a collision or a harmless touch."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, get_args
 
 from rules.battle.display.scene import Mark
@@ -15,11 +15,34 @@ from rules.games.medieval.play.procedures import hull
 from rules.games.medieval.ship import SECTOR_NAMES, Vessel
 from rules.games.medieval.table import MedievalTurn, Sea
 from rules.sea.contact import Contact, Touch, shore_name
-from rules.sea.geometry import TOLERANCE
+from rules.sea.geometry import TOLERANCE, Shape
+from rules.sea.halting import Crosses, move_until_halted
+from rules.sea.movement import Movement, Mover
 from rules.words import counted
 
 # Worst first.
 Blow = Literal["ram", "collision", "alongside", "follows", "presses"]
+
+
+def sail(
+    table: Sea,
+    ships: Sequence[Vessel],
+    courses: Mapping[str, Course],
+    hazards: Sequence[Shape] = (),
+    crosses: Crosses = lambda *_: True,
+) -> Movement:
+    """Where these ships' courses take them, and what they touch."""
+    movers = []
+    for ship in ships:
+        way = courses.get(ship.code, Course([]))
+        movers.append(
+            Mover(ship.code, ship.hull, ship.pose, way.legs, way.exit, way.adrift, way.party)
+        )
+
+    def halts(one: str, other: str) -> bool:
+        return not table.touches(table.ships[one], table.ships[other])
+
+    return move_until_halted(movers, table.coast, halts, hazards, crosses)
 
 
 def blows(
