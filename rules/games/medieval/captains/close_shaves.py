@@ -10,7 +10,7 @@ from itertools import chain, islice, zip_longest
 
 import numpy as np
 
-from rules.battle.captains.planner import Plan
+from rules.battle.captains.planner import Choice, Plan
 from rules.battle.captains.tracks import Tracks, first_touches, pairs_near
 from rules.battle.play.courses import Course, goal_of, steady_courses
 from rules.game import Side
@@ -43,7 +43,13 @@ def shave(seamanship: VesselSeamanship, chosen: Plan[Course], courses: Courses) 
         if code not in changed and _in_doubt(seamanship, code, choice.hindered, courses):
             changed |= _Press(seamanship, steered, choice.intent.ship.side).clear(code, courses)
             courses = {**courses, **changed}
-    return {code: replace(chosen[code], move=move, idle="") for code, move in changed.items()}
+    return {code: _instead(seamanship, chosen[code], move) for code, move in changed.items()}
+
+
+def _instead(sea: VesselSeamanship, choice: Choice[Course], move: Course) -> Choice[Course]:
+    busy = move.legs or sea.values.touching(choice.intent.ship.code)
+    idle = "" if busy or not choice.intent.hostile else "her friends leave her no room"
+    return replace(choice, move=move, idle=idle)
 
 
 def _in_doubt(sea: VesselSeamanship, code: str, hindered: bool, courses: Courses) -> bool:
