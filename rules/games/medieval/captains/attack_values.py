@@ -52,6 +52,10 @@ class AttackValues:
     def _touching(self, code: str) -> set[str]:
         return {enemy.code for enemy in self.table.enemies_touching(self.table.ships[code])}
 
+    def in_melee(self, code: str) -> bool:
+        """Nobody fights unasked a ship that is burning or sinking."""
+        return any(not self.table.ships[enemy].doomed for enemy in self.touching(code))
+
     def _rams(self, code: str) -> Floats:
         """Of each kind of ram on her: a row at ordinary speed, and one at attack speed."""
         target, worth = self.table.ships[code], np.zeros((2, BOW + len(_RAMS)))

@@ -47,7 +47,7 @@ def shave(seamanship: VesselSeamanship, chosen: Plan[Course], courses: Courses) 
 
 
 def _instead(sea: VesselSeamanship, choice: Choice[Course], move: Course) -> Choice[Course]:
-    busy = move.legs or sea.values.touching(choice.intent.ship.code)
+    busy = move.legs or sea.values.in_melee(choice.intent.ship.code)
     idle = "" if busy or not choice.intent.hostile else "her friends leave her no room"
     return replace(choice, move=move, idle=idle)
 

@@ -262,7 +262,7 @@ class VesselCaptain(Fighter):
 
     def why_idle(self, sounding: Sounding[Course], row: int) -> str:
         runs_on = sounding.move.legs and not sounding.move.adrift
-        return "" if runs_on or not self.apart.all() else super().why_idle(sounding, row)
+        return "" if runs_on or self.values.in_melee(self.code) else super().why_idle(sounding, row)
 
     def _strikes(self, met: Encounter, rams: Flags, hooks: Flags) -> dict[Strike, Flags]:
         ways = {RAM.name: rams}

@@ -208,3 +208,13 @@ def test_11_1_a_ship_that_is_waiting_makes_way_for_a_friend_adrift():
         options={"wind": "north"},
     )
     assert not battle.play("A1 attack B1", otherwise=1).of("collision")
+
+
+def test_11_1_a_ship_that_waits_against_a_sinking_enemy_says_why():
+    battle = waters(
+        A1=cog(at=(14, 10), heading=90),
+        B1=longship(at=(8, 10)),
+        B2=cog(at=(15.505, 10), heading=90, aground=1, founders=9),
+    )
+    report = battle.play("A1 attack B1", QUIET)
+    assert battle.is_at("A1", 14, 10) and "cannot sail up the wind to B1" in report.says("idle")
