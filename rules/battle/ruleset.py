@@ -195,7 +195,9 @@ class Ruleset(Definition[TableT, BookT]):
         names = Names(view.table.names(), view.side, units)
         # Finding each ship's nearest enemy goes through the whole fleet, so it is done once.
         carried, aim = Orders(self._unaimed(view)), cache(partial(aimed, view.table))
-        sight = sight_of(view, self.scales(view.book))
+        sight = sight_of(
+            view, self.scales(view.book), self.handling.states if self.handling else {}
+        )
 
         def vet(order: Order) -> None:
             if view.table.deploying:

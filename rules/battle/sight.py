@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules.battle.state import View, nearest_to
+from rules.battle.plans.handling import States
+from rules.battle.state import Ship, View, nearest_to
 from rules.orders.errors import Illegal
 from rules.orders.plain.sight import Seen, Sight
 from rules.sea.terrain import OUTWARD
 
 
-def sight_of(view: View[Any, Any], scales: Mapping[str, float]) -> Sight:
+def sight_of(view: View[Any, Any], scales: Mapping[str, float], states: States) -> Sight:
     table = view.table
 
     def nearest(code: str, among: Sequence[str]) -> str:
@@ -23,8 +24,11 @@ def sight_of(view: View[Any, Any], scales: Mapping[str, float]) -> Sight:
         held = [each for each in table.grappled_to(ship) if each.is_enemy_of(ship)]
         return [each.code for each in held or filter(ship.touches, table.enemies(ship))]
 
+    def hurt(ship: Ship) -> bool:
+        return "damaged" in states and bool(states["damaged"](table, ship))
+
     ships = {
-        s.code: Seen(s.pose, s.hull, s.kind, s.flagship, s.way, getattr(s, "oared", True))
+        s.code: Seen(s.pose, s.hull, s.kind, s.flagship, s.way, getattr(s, "oared", True), hurt(s))
         for s in table.in_play()
     }
     home = OUTWARD[table.fleets[view.side].edge] if view.side else 0

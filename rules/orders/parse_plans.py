@@ -22,6 +22,7 @@ from rules.orders.plans import (
     MOST_STEPS,
     MOST_TURNS,
     SELF,
+    SIDE_ON,
     STATES,
     THAT_ENEMY,
     WITHIN,
@@ -338,6 +339,9 @@ def _read_condition(reader: Reader) -> Condition:
         negated ^= reader.take().text == "beyond"
         distance = read_range(reader, WITHIN)
         return Condition(subject, WITHIN, distance, negated, _read_origin(reader, subject))
+    if " ".join(reader.texts(2)) == SIDE_ON and subject not in ("", SELF, ENEMY):
+        reader.at += 2
+        return Condition(subject, SIDE_ON, negated=negated)
     if reader.texts(2) == ("on", "fire"):
         reader.at += 2
         return Condition(subject, "burning", negated=negated)

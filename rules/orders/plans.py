@@ -30,7 +30,7 @@ WORKED_OUT = (*PLAN_VERBS, TACK)
 _PLAN = Verb("plan", MOVE, "", lasts=True)
 _JOINT_PLAN = replace(_PLAN, together=True)
 
-WITHIN, IN_RANGE, GONE = "within", "in range", "gone"
+WITHIN, IN_RANGE, SIDE_ON, GONE = "within", "in range", "side on", "gone"
 # What may be asked of a ship. Not every game knows every one.
 STATES = ("damaged", "burning", "grappled", "immobile", "stopped", GONE)
 # Besides a code, these may be what a condition is about.

@@ -12,6 +12,7 @@ from rules.orders.plans import (
     GONE,
     IN_RANGE,
     SELF,
+    SIDE_ON,
     THAT_ENEMY,
     WITHIN,
     Clauses,
@@ -19,8 +20,11 @@ from rules.orders.plans import (
     Step,
     at_that_enemy,
 )
+from rules.sea.geometry import bearing, turn_between
 
 _FIRE, _BOARD = "fire on", "board"
+# In degrees, before or abaft the beam.
+_BEAM_ARC = 45
 
 
 class Judge:
@@ -81,6 +85,9 @@ class Judge:
             return ship.is_within(subject, condition.distance)
         if condition.test == IN_RANGE:
             return self._in_range(ship, subject, verb)
+        if condition.test == SIDE_ON:
+            off = turn_between(subject.pose.heading, bearing(subject.pose.point, ship.pose.point))
+            return abs(abs(off) - 90) <= _BEAM_ARC
         if condition.test == "stopped":
             return not subject.way
         return bool(self.handling.states[condition.test](self.table, subject))

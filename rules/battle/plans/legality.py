@@ -16,6 +16,7 @@ from rules.orders.plans import (
     GONE,
     IN_RANGE,
     KEEP,
+    SIDE_ON,
     STATES,
     THAT_ENEMY,
     WITHIN,
@@ -90,7 +91,7 @@ def _vet_condition(
 ) -> None:
     assert game.handling
     known = [state for state in STATES if state in (*game.handling.states, "stopped", GONE)]
-    if condition.test not in (WITHIN, IN_RANGE, *known):
+    if condition.test not in (WITHIN, IN_RANGE, SIDE_ON, *known):
         raise Illegal(f"In this game a condition can ask if a ship is {listed(known, 'or')}.")
     subject, origin = map(view.table.ships.get, (condition.subject, condition.origin))
     for ship in (subject, origin):
@@ -100,5 +101,7 @@ def _vet_condition(
         return
     if condition.test == IN_RANGE and subject.side == view.side:
         raise Illegal(f"Only an enemy can be in range. For {subject.code}, say “within” how far.")
+    if condition.test == SIDE_ON and subject.side == view.side:
+        raise Illegal("Only an enemy can be side on.")
     if condition.test == WITHIN and subject.code == (condition.origin or order.ship):
         raise Unable(f"{subject.code} cannot measure her range to herself.")

@@ -56,6 +56,7 @@ _DEEDS = (
     *("no", "oars", "lose", "raked", "damage", "sink", "isnt"),
 )
 _SHORTEST_SLIP = 5
+_TEXTED = {"w": "with", "thier": "their", "teh": "the", "bside": "broadside", "grp": "group"}
 _VOWELS = "aeiou"
 _SHORT_WORDS = ("turn", "row", "sail", "rake", "east", "west", "full", "half", "then", "oars")
 # These are understood with a letter left out, though they are short.
@@ -110,7 +111,8 @@ def lexicon_of(language: Language, testing: bool = False) -> Entry:
     anywhere = [
         (words, kind, key)
         for words, kind, key in tests
-        if (words[0] not in _DEEDS or words[-1] == "than") and key not in ("touching", "unknown")
+        if (words[0] not in _DEEDS or words[-1] == "than")
+        and key not in ("touching", "side on", "unknown")
     ]
     for words, kind, value in (*own, *others, *tests) if testing else (*anywhere, *own, *others):
         entry = root
@@ -161,7 +163,7 @@ def slips_of(language: Language) -> dict[str, str]:
             for slip in slips if len(word) >= _SHORTEST_SLIP or word in common else ():
                 meant.setdefault(head + slip, set()).add(word)
     sure = {slip: min(words) for slip, words in meant.items() if len(words) == 1}
-    return {slip: word for slip, word in sure.items() if known.isdisjoint(stems(slip))}
+    return {slip: word for slip, word in sure.items() if known.isdisjoint(stems(slip))} | _TEXTED
 
 
 def longest_from(cursor: Cursor, root: Entry, offset: int) -> tuple[int, Entry]:

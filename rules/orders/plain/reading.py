@@ -35,13 +35,10 @@ from rules.words import clipped
 
 LONGEST_LINE = 2000
 _WHOLE_FLEET = re.compile(
-    r"\b(?:let['’]?s|we|everything|concentrate|focus|no moves|all hands|general|all.out|all stop"
-    r"|regroup|rally|full retreat|every gun|fleet|^(?:advance|ahead|forward) together"
-    r"|all round|^all|i['’]?(?:ll)? pass|^each|^pass|^keep the line|^hold the line)\b",
-    re.IGNORECASE,
-)
-_OPENING = re.compile(
-    r"(?:(?:please|just|now|keep) )*(?:advanc|hold|mov|row|sail|stand|stay|wait|ceas|back|go|full)",
+    r"\b(?:let['’]?s|we|everything|concentrate|focus|no move(?:s|ment)|all hands|general|all.out"
+    r"|all stop|all round|regroup|rally|full retreat|every gun|fleet|i['’]?(?:ll)? pass"
+    r"|i['’]?ll (?:just )?(?:wait|hold|stay|sit)|^(?:advance|ahead|forward) together"
+    r"|^all|^each|^pass|^keep the line|^hold the line)\b",
     re.IGNORECASE,
 )
 
@@ -190,12 +187,16 @@ class PlainReader:
     def _is_general(self, sentence: Sentence, line: str) -> bool:
         """Whether it is a whole order with no ship in it, as an admiral gives to the fleet."""
         steps = sentence.steps
-        if not steps or any(piece.ships for step in steps for piece in step.slots.values()):
+        moves = (step for step in steps if not step.value("act").startswith("fire"))
+        named = (step.has("point") or step.slots.get("target", END).ships for step in moves)
+        if not steps or any(named) or any(step.value("target") == "her" for step in steps[:1]):
             return False
         # A bare "ahead 3" has more likely lost its ship.
-        lasting = steps[1:] or steps[0].has("turns", "always")
-        verbs = _OPENING.match(line) and not is_exact(line, self.language, self.names)
-        return bool(lasting and verbs) and not any(step.value("target") == "her" for step in steps)
+        if is_exact(line, self.language, self.names):
+            return False
+        return bool(
+            steps[1:] or steps[0].has("turns", "always", "aside") or steps[0].value("act") == "hold"
+        )
 
     def _leads(self, code: str, step: Step) -> bool:
         """Whether the step is for the others to fall in behind her."""

@@ -16,6 +16,7 @@ class Seen(NamedTuple):
     # Her speed in the last turn.
     way: float
     oared: bool
+    damaged: bool
 
 
 @dataclass(frozen=True)

@@ -213,6 +213,9 @@ class Step:
         if self.has("part") and self.value("target") == "friend" and not self.has("number"):
             # "On A1's port beam, 2 inches off".
             return other.only("number")
+        if self.slots.keys() == {"target"} and other.value("part") in ("high", "low"):
+            # "Everything on B1, at the hull".
+            return other.only("part")
         if other.only("turn", "compass") and other.value("turn") in ("", "course"):
             steered = self.has("compass", "point", "target")
             return (self.runs and not steered) or self.only("go", "turn")

@@ -45,8 +45,9 @@ def shoots(verb: Verb | None) -> bool:
 
 def settled(step: Step, language: Language, sight: Sight) -> Step:
     """The step with the verb that its words come to together, or with none if it is a leg."""
-    flees = step.text("go").startswith("run") or step.value("way") == "back"
-    if flees and step.text("compass").endswith("edge") and not step.has("number"):
+    flees = step.text("go").startswith(("run", "row")) or step.value("way") == "back"
+    edge = step.text("compass").endswith("edge") or step.value("compass") == "homeward"
+    if flees and edge and not step.has("number"):
         # "Run for the west edge" is to withdraw, if that is her own.
         step = as_verb(step, "withdraw")
     step = _with_verb(step, language, sight) if step.has("act") else _without_verb(step, language)
@@ -97,6 +98,8 @@ def _with_verb(step: Step, language: Language, sight: Sight) -> Step:
         return as_verb(step, "follow", without="part")
     if act in ("aim high", "aim low") and step.has("target"):
         return as_verb(step, act.replace("aim", "fire"))
+    if act == "follow" and step.text("act") in ("line up on", "lines up on") and friend:
+        return as_verb(step, "line")
     if act == "follow" and step.text("act").startswith("line") and not friend:
         # To "line up on" an enemy.
         return as_verb(step, "face") if step.text("act").endswith("on") else step
@@ -128,13 +131,15 @@ def _with_verb(step: Step, language: Language, sight: Sight) -> Step:
             raise Ambiguous(f"Say what she is to do instead, if she is to {step.text('act')} her.")
         # To flee from one ship is not to leave the battle.
         if verb_for(step, language) is named(language, "back"):
-            return step
+            return replace(step, relation="from")
         return _fleeing(step) if act in ("withdraw", "away / evade") else as_verb(step, "evade")
     if act == "away / evade":
         return _fleeing(step)
     if act == CLOSING and friend and step.relation == "range":
         # "Keep within 2 of A5".
         return as_verb(step, "follow")
+    if act == CLOSING and step.has("point") and not step.has("number"):
+        return as_verb(step, "to")
     if act == CLOSING and step.has("number", "point") and not step.has("part"):
         return replace(_in_place_of_verb(step, "go", "any"), relation="to")
     if act == CLOSING and friend:
@@ -176,6 +181,8 @@ def _without_verb(step: Step, language: Language) -> Step:
     if step.value("number") == "crew" and step.value("target") == "friend":
         return as_verb(step, "transfer")
     hostile = step.has("target") and step.value("target") != "friend" and step.relation != "from"
+    if hostile and step.value("part") == "bow" and step.slots.keys() == {"turn", "target", "part"}:
+        step = replace(step, slots=slots_but(step, "part"))
     if hostile and step.faces and not step.has("compass"):
         return as_verb(step, "face")
     if step.only("go", *MARKS) and (alone := _ALONE.get(step.text("go"))):
@@ -195,7 +202,8 @@ def _without_verb(step: Step, language: Language) -> Step:
     if step.value("part") == "oars" and not step.has("target"):
         oars = replace(step.slots["part"], kind="go")
         return replace(step, slots=slots_but(step, "part") | {"go": oars})
-    if step.has("part") and step.value("target") == "friend":
+    rejoins = step.value("way") == "back" and step.relation == "to" and not step.has("number")
+    if (step.has("part") or rejoins) and step.value("target") == "friend":
         # "Drop back behind A1".
         step = replace(step, slots=slots_but(step, "way"))
     if step.value("target") == "friend" and step.relation == "range" and not step.turns:
@@ -228,9 +236,11 @@ def _without_verb(step: Step, language: Language) -> Step:
         return replace(step, slots=slots_but(step, "part"))
     if step.has("part"):
         raise out_of_place(step.slots["part"])
+    goes = step.heads or bool(step.slots.get("point", END).ships)
     paced = step.has("number") or step.value("pace") not in ("", "full")
-    if step.has("point") and step.relation != "from" and not paced and step.heads:
-        return as_verb(step, "to")
+    if step.has("point") and step.relation != "from" and not paced and goes:
+        # In "swing south to 16,8", the point says more.
+        return as_verb(step, "to", without="compass")
     return step
 
 

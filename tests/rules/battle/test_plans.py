@@ -318,6 +318,13 @@ def test_she_shoots_at_that_enemy_or_else_goes_on():
     assert battle.plans() == order
 
 
+@pytest.mark.parametrize(("heading", "goes"), [(0, True), (220, True), (230, False), (90, False)])
+def test_an_enemy_is_side_on_within_45_degrees_of_her_beam(heading, goes):
+    battle = arena("ancient", A1=(10, 20, 90), B1=(30, 20, heading))
+    battle.play("A1 ahead 2 if B1 side on, otherwise back 1")
+    assert battle.table.ships["A1"].pose.point[0] == pytest.approx(12 if goes else 9)
+
+
 def test_what_is_left_of_a_step_without_its_condition_names_that_enemy():
     battle = arena("medieval", A1=(10, 20, 90), B1=(30, 20, 0))
     step = "to 13,20 facing 270, fire that enemy if enemy within 30, otherwise hold"

@@ -36,6 +36,21 @@ def rows(text):
 
 
 READINGS = """
+A1 rams B2 if B2 exposes her flank => A1 ram B2 if B2 side on, otherwise hold
+Keep bows on to the enemy and back water, all ships => all back full
+A2 falls back to A1 => A2 alongside A1
+A1 rests her oars, and A2 comes up either side of her => A1 hold; A2 follow A1 to port
+A1 and A2 full ahead, the rest follow at half => A1, A2 ahead full; A3 ahead half
+A2 stops shooting at B3, switch to B1 => A2 fire B1
+A2 gives B2 arrows then boarders => A2 fire B2, board B2
+Anyone who can reach B1 rams it => all ram B1 if B1 in range, otherwise hold
+A1 and A2 take B1 and B2 respectively, ramming => A1 ram B1; A2 ram B2
+Group 1 2 3 wheel left 45 => all port 45
+The two northernmost ships forward 2 => A2, A3 ahead 2
+Hold position, arrows on B2 => all hold, fire B2
+manowar: A2 gets round behind B1, out of his broadsides => A2 follow B1
+manowar: A2 shoots B2, A3 shoots B3, both high => A2 fire high B2; A3 fire high B3
+manowar: Send A2's crew onto B2 => A2 board B2
 A2 rams anything that comes within 5 => A2 ram that enemy if enemy within 5, otherwise hold
 If A1 is attacked, A2 rams them => A2 ram that enemy if enemy within 0.5 of A1, otherwise hold
 A2 and A3 escort A1, one each side => A2 follow A1 to starboard; A3 follow A1 to port
@@ -328,7 +343,7 @@ medieval: A1 hard to port => A1 port 45, ahead full
 medieval: A1 lay alongside B2, grapple and board => A1 board B2, grapple B2
 trierarch: A1-A3 wheel 45 degrees to the left => A1-A3 port 45
 trierarch: the whole line advances at half speed => all ahead half
-Pull A2 out of the fight => A2 withdraw
+Pull A2 out of the fight => A2 evade
 Hold A3 back, and bring A2 about => A3 hold; A2 starboard 180
 Leave A1 where she is => A1 hold
 Send A1 and A2 after B3 to ram her => A1, A2 ram B3
@@ -596,6 +611,10 @@ def test_plain_words_are_read_as_meant_and_said_back(game, typed, meant):
 
 
 QUESTIONS = """
+A1 rams the most damaged enemy => No enemy is damaged
+A1 holds, then she gybes => “gybes”
+tubs full speed, A1 half => “tubs”
+A1 rams B2 next turn => in this turn
 A1 holds, everyone ahead 3 => gives A1 two moves
 A1 pretends to ram B2 => “pretends”
 A1 eschews ramming B2 => “eschews”
@@ -660,7 +679,7 @@ A2 does the same as last turn => not kept
 A1 rams the weakest enemy => several ways
 A1 rams the biggest enemy => may be B1, B2 or B3
 A1 boards the ship she is touching => in contact with no enemy
-A1 rams B2 if B2 exposes her flank => A condition is on range
+A1 rams B2 if B2 exposes her stern => A condition is on range
 medieval: A1 gets alongside B1 and grapples, but does not board => are one order
 A1 shoot the paint off B2 => “paint”
 A1 kindly ram B2 withdraw => may mean

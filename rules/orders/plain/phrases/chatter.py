@@ -47,6 +47,7 @@ _TELLING = re.compile(
 _BEING = re.compile(r"\b(?:is|are|was|were|being)\b")
 _WONDERING = ("think", "i think", "hope", "i hope", "is that")
 _WEAPONS = ("fire", "ram", "board", "grapple", "swipe", "swipe / fire")
+_DOERS = ("she", "they", "all")
 _POLITE = ("please", "thanks", "cheers", "ta", "would", "you", "apologies")
 
 
@@ -104,7 +105,8 @@ def _is_firm(piece: Piece) -> bool:
 
 def _has_no_order(part: Run) -> bool:
     own = (*_DENYING, *_TIMING) if _OF_ME.match(_words(part)) else ()
-    return not any(_is_firm(each) and each.kind not in own for each in part)
+    fleet = any((one.kind, other.kind) == ("all", "noun") for one, other in pairwise(part))
+    return not (fleet or any(_is_firm(each) and each.kind not in own for each in part))
 
 
 def _is_remark(part: Run, before: Piece, begun: bool) -> bool:
@@ -115,10 +117,13 @@ def _is_remark(part: Run, before: Piece, begun: bool) -> bool:
         return False
     if not _is_strange(part):
         return bool(_TELLING.match(words)) and (begun or words.startswith("i "))
+    # In "A1 holds, then she gybes", it may be a verb that is not known.
+    if any(one.text.casefold() in _DOERS and p.kind == STRANGE for one, p in pairwise(part[:3])):
+        return False
     if _TALKING.match(words.removeprefix("and ")) or _JOINING.match(words) or _BEING.search(words):
         return True
     first, count = said[0], len(words.split())
-    if first.value == "slip" and count < 4:
+    if count < 4 and (first.value == "slip" or _is_told(said)):
         return False
     if not begun or before.text == "(" or _OF_ME.match(words) or _TELLING.match(words):
         return begun or first.kind not in _DEEDS or count > 2
@@ -136,7 +141,14 @@ def _is_preamble(part: Run, after: Piece, opens: bool) -> bool:
     """Before any order, a remark may count or date things: "Only got 2 mins", "Away till May"."""
     counts = [one for one, other in pairwise(part) if other.kind == STRANGE and one.numbers]
     firm = [p for p in part if _is_firm(p) and p not in counts and p.kind not in _TIMING[:2]]
-    return _is_strange(part) and not firm and (opens or after.kind == "stop")
+    ordered = len(part) < 4 and _is_told([each for each in part if each.kind not in _SILENT])
+    return _is_strange(part) and not (firm or ordered) and (opens or after.kind == "stop")
+
+
+def _is_told(said: Run) -> bool:
+    """As in "tubs full speed", where the strange word may be a name for some ships."""
+    kinds = [each.kind for each in said[:2]]
+    return kinds[:1] == [STRANGE] and kinds[-1] in ("act", "go", "turn", "way", "pace")
 
 
 def _is_title(part: Run) -> bool:

@@ -59,6 +59,10 @@ def _mended(said: list[Piece], right: list[Piece], names: Names, firm: bool) -> 
     new, beyond = right[0], (right[1:] or [END])[0]
     start = max((n for n, each in enumerate(said) if each.kind == "stop"), default=0)
     alike = [n for n in range(start, len(said)) if sort(said[n]) == sort(new)]
+    aims = [n for n in range(start, len(said)) if said[n].value.endswith(("high", "low"))]
+    if new.kind == "part" and aims and not alike:
+        said[aims[-1]] = replace(said[aims[-1]], value="fire")
+        return [*said, *right]
     if not alike:
         return []
     at, wrong = alike[-1], said[alike[-1]]

@@ -55,7 +55,7 @@ _OUT_OF_SEQUENCE = (
     r"(?<=o),?B(?P<later>g[xgtfF]*),(?P<sooner>[xgtfF]+)(?=\.|$)",
 )
 _RESPECTIVELY = (
-    r"(?P<ships>o)(?P<order>[xgf]+)(?P<enemies>[tx](?:[,&]+[tx])+),?R",
+    r"(?P<ships>o)(?P<order>[xgf]+)(?P<enemies>[tx](?:[,&]+[tx])+),?R(?P<tail>,[xg]+(?=\.|$))?",
     r"(?P<ships>o)(?P<order>[xgf]+)R(?P<enemies>t(?:[,&]+t)+)",
 )
 # "A1 leads A2 and A3".
@@ -156,11 +156,18 @@ def _paired(part: Parts) -> list[Piece]:
     (ours,), enemies = part["ships"], [p for p in part["enemies"] if p.kind in ("theirs", "point")]
     if len(ours.ships) != len(enemies):
         raise Ambiguous("“respectively” needs one target for each ship.")
+    tail = part.get("tail", [])
     # All start at one place, as the line cannot be cut between them.
     return [
         piece
         for code, enemy in zip(ours.ships, enemies, strict=True)
-        for piece in (replace(ours, ships=(code,), value=""), *part["order"], enemy)
+        for piece in (
+            replace(ours, ships=(code,), value=""),
+            *part["order"],
+            enemy,
+            *tail,
+            *tail[:1],
+        )
     ]
 
 

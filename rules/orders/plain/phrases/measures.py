@@ -15,6 +15,7 @@ _ABOARD = ("onto", "on", "at", "against", "over", "across")
 _SPACED = ("apart", "spacing", "separation", "gap", "gaps", "interval", "intervals")
 _TURNS = ("turns", "rounds", "moves", "bounds", "goes")
 _ARTICLES = ("the", "a", "an", "my", "our", "your")
+_AGAINST = ("at", "with", "ship")
 _ENDS = ("end", "stop", "comma", "and", "then")
 _AXES = (("east", "north"), ("across", "up"))
 _SUBJECTS = ("ship", "class", "flagship", "all", "rest", "noun", "pick")
@@ -65,7 +66,7 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
         elif piece.kind == "unit" and piece.value == "distance" and run.peek().kind == "way":
             # "Inch forward".
             piece = replace(piece, kind="pace", value="least")
-        elif piece.value == "crew" and (before.kind == "with" or _goes_aboard(run)):
+        elif piece.value == "crew" and (before.kind in ("with", "then") or _goes_aboard(run)):
             piece = replace(piece, kind="act", value="board")
         elif _is_giving(run, piece, before):
             piece = replace(piece, kind="at")
@@ -79,13 +80,15 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
                 next((p for p in run.pieces[run.at :] if p.kind != "filler"), END).kind != "number"
             )
             piece = replace(piece, kind="turn" if aims else "filler", value="face")
+        elif piece.text.casefold() in ("come", "comes") and _is_up(run):
+            piece = replace(piece, kind="go", value="any")
         elif _is_onward(run, piece, before):
             piece = replace(piece, kind="way", value="ahead")
         elif _is_hoisting(run, piece):
             piece = replace(piece, kind="act", value="set sail")
         elif piece.kind in ("to", "at", "from", "with") and _leads_nowhere(run):
             piece = replace(piece, kind="filler")
-        elif piece.kind == "resuming" and run.peek().kind in ("at", "with", "ship"):
+        elif piece.kind == "resuming" and (run.peek().text == "of" or run.peek().kind in _AGAINST):
             piece = replace(piece, kind="act", value="board")
         elif piece.kind == "resuming":
             yield replace(piece, kind="act", value="board")
@@ -137,6 +140,10 @@ def _is_onward(run: Run, piece: Piece, before: Piece) -> bool:
     return piece.text.casefold() == "on" and joined and sized and run.peek().numbers[0] < 20
 
 
+def _is_up(run: Run) -> bool:
+    return run.peek().text.casefold() == "up" and run.peek(1).kind == "number"
+
+
 def _is_hoisting(run: Run, piece: Piece) -> bool:
     """As in "sails up and run", but not "sails up to B1"."""
     words = piece.text.casefold(), run.peek().text.casefold()
@@ -153,11 +160,13 @@ def _is_giving(run: Run, piece: Piece, before: Piece) -> bool:
 def _is_taking(run: Run, piece: Piece, before: Piece) -> bool:
     """As in "A1 takes B1"."""
     taking = piece.kind == "filler" and piece.text.casefold().removesuffix("s") in ("take", "get")
-    ends = run.peek(1).value in ("where", "flanking")
+    ends = run.peek(1).value in ("where", "flanking") or run.peek(1).text == "frontally"
     ends |= run.peek(1).kind in ("end", "stop", "comma", "and")
     flanks = run.peek(1).kind == "from" or run.peek(2).text.casefold() == "the"
     flanks &= "part" in (run.peek(2).kind, run.peek(3).kind)
     opens, ends = before.kind == "ship" or flanks, ends or flanks
+    if run.peek().text.casefold() in ("his", "their") and run.peek(1).kind in ("class", "flagship"):
+        return taking and before.kind in _SUBJECTS and run.peek(2).kind in _ENDS
     nearest = not {"nearest", "pick"}.isdisjoint((run.peek().kind, run.peek(1).kind))
     nearest &= before.kind in ("ship", "all")
     return taking and (nearest or (opens and run.peek().kind == "ship" and ends))
@@ -192,6 +201,7 @@ def _measure(run: Run, number: Piece, before: Piece) -> Piece:
         run.at = start
         unit = "distance" if word == "in" and value < 20 else ""
     forms = any(each.value in ("line", "column") for each in run.pieces)
+    forms |= any(each.text.casefold() in ("close up", "spread out") for each in run.pieces)
     earlier = " ".join(each.text.casefold() for each in run.pieces[max(start - 3, 0) : start - 1])
     if forms and earlier.removesuffix(" of").endswith(_SPACED):
         # "At intervals of 3 inches".

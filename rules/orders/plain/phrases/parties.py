@@ -37,6 +37,7 @@ _DESCRIBING = ("all", "rest", "both", "noun", "class", "flagship", "pick", *_HOS
 # Keys of words.toml: each ship finds her own target by these.
 HER_OWN = ("opposite", "touching", "fought")
 _EXTREMES: dict[str, Callable[[Seen], float]] = {
+    "damaged": lambda seen: seen.damaged,
     "biggest": lambda seen: seen.hull.length * seen.hull.beam,
     "smallest": lambda seen: -seen.hull.length * seen.hull.beam,
     "northmost": lambda seen: seen.pose.point[1],
@@ -82,7 +83,8 @@ class Parties:
             piece = self._between(run) or self._flank(run) or self._place(run) or self._pace(run)
             piece = piece or self._nearest_friend(run)
             piece = piece or self._party(run, aimed) or run.take()
-            if piece.value == "either" and _is_friendly(pieces[:start]):
+            peaceful = not any(each.kind in ("act", "battery", "turn") for each in pieces)
+            if piece.value == "either" and (peaceful or _is_friendly(pieces[:start])):
                 # "Form line on the flagship".
                 ours = tuple(filter(self.names.is_friend, piece.ships))
                 piece = replace(piece, kind="ours", value="", ships=ours) if ours else piece
@@ -125,11 +127,12 @@ class Parties:
             return None
         run.at += 2 + (run.peek(2).text.casefold() == "line" or run.peek(2).kind == "enemy")
         outward = _EXTREMES[f"{_QUARTERS[int(way.value) // 90]}most"]
-        last = max((self.sight.ships[code] for code in self._fitting({}, False)), key=outward)
+        code = max(self._fitting({}, False), key=lambda each: outward(self.sight.ships[each]))
+        last = self.sight.ships[code]
         place = Pose(*last.pose.point, int(way.value)).ahead(_BERTH * last.hull.length).point
         spans = zip(place, self.sight.size, strict=True)
         inside = (round(min(max(each, _MARGIN), span - _MARGIN), 1) for each, span in spans)
-        return Piece("point", 0, "", numbers=tuple(inside))
+        return Piece("point", 0, "", numbers=tuple(inside), ships=(code,))
 
     def _nearest_friend(self, run: Run) -> Piece | None:
         """Where it opens a line, as in "whichever dromon is closer to B2 grapples her"."""
@@ -201,6 +204,8 @@ class Parties:
 
     def _picked(self, words: dict[str, Piece], aimed: bool, whole: Piece) -> Piece:
         how = words["pick"].value
+        # "The two northernmost".
+        count = int(sum(words["number"].numbers)) if "number" in words else 0
         if how in HER_OWN:
             return replace(whole, kind="theirs", value=how)
         if how not in _EXTREMES:
@@ -208,8 +213,13 @@ class Parties:
         owner = self._owner(whole)
         friend = owner in ("my", "our") or not (aimed or owner == "their" or "enemy" in words)
         ranks = {c: _EXTREMES[how](self.sight.ships[c]) for c in self._fitting(words, friend)}
+        if how == "damaged" and not any(ranks.values()):
+            raise Illegal(f"No {'ship of yours' if friend else 'enemy'} is damaged.")
         ships = tuple(code for code in ranks if ranks[code] == max(ranks.values()))
-        several = friend and whole.text.casefold().endswith("s") and len(ships) < len(ranks)
+        ships = tuple(sorted(sorted(ranks, key=ranks.__getitem__)[-count:])) if count else ships
+        several = (
+            friend and (count or whole.text.casefold().endswith("s")) and len(ships) < len(ranks)
+        )
         if len(ships) != 1 and not several:
             choices = listed(ships[:8], "or") if ships else "no ship"
             raise Ambiguous(f"{whole.quoted} may be {choices}. Use a code.")
@@ -271,9 +281,13 @@ class Parties:
 
     def _one(self, run: Run, aimed: bool) -> Piece | None:
         owner = self._owner(run.peek())
-        if run.peek().text.casefold() == "first" and (leading := self._leading(run)):
+        if run.peek().text.casefold() in ("first", "last") and (leading := self._leading(run)):
             return leading
         counts = run.peek().kind == "number" and run.peek(1).kind in ("class", "noun", "pick")
+        if counts and run.peek().text.casefold() == "one" and owner == "the":
+            # "The one opposite".
+            run.take()
+            counts = False
         return (
             self._counted
             if counts and (owner in ("the", "my", "our") or not run.at)
@@ -281,17 +295,24 @@ class Parties:
         )(run, aimed)
 
     def _leading(self, run: Run) -> Piece | None:
-        """As in "the first three ships"."""
-        if run.peek(1).kind != "number" or run.peek(1).value or run.peek(2).kind != "noun":
+        """As in "the first three ships", and "the last two go left"."""
+        end, count, following = (run.peek(at) for at in range(3))
+        told = count.text.isalpha() and following.kind in ("go", "turn", "act")
+        if count.kind != "number" or count.value or not (told or following.kind == "noun"):
             return None
-        run.at += 3
-        ships = tuple(self.names.mine[: int(run.peek(-2).numbers[0])])
+        run.at += 3 - told
+        size, first = int(count.numbers[0]), end.kind == "first"
+        ships = tuple(self.names.mine[:size] if first else self.names.mine[-size:])
         return Piece("ours", 0, "", "some", ships=ships)
 
     def _counted(self, run: Run, aimed: bool) -> Piece | None:
         """As in "the two galleys"."""
         count = run.take()
         whole = run.peek().kind == "noun"
+        if run.peek().value.endswith("most"):
+            words = {"pick": run.take(), "number": count}
+            run.skip("noun")
+            return self._picked(words, aimed, count)
         party = self._plain(run, aimed)
         ships = tuple(self.names.mine) if whole else (party or END).ships
         if not party or (len(ships),) != count.numbers:
@@ -364,6 +385,7 @@ class Parties:
         """In "close on the flagship everybody", the last word is about other ships."""
         kind = run.peek().kind
         late = kind == "all" and not words.keys().isdisjoint(("flagship", *_HOSTILE))
+        late |= kind in _HOSTILE and words.keys() >= {"all", "noun"}
         return kind in _DESCRIBING and kind not in words and not late
 
     def _is_ours(self, run: Run) -> bool:

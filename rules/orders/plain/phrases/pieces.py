@@ -35,6 +35,7 @@ _SIGNS = {
 _NICKNAMES = {"vikingship": "longship", "vikingboat": "longship", "fives": "quinquereme"}
 _TESTING = ("if", "unless", "until")
 _LETTERS = {"n": "0", "e": "90", "s": "180", "w": "270"}
+_AIMS = {"hi": "high", "lo": "low"}
 _COMPASS = ("north", "east", "south", "west")
 _COMPARING = {"<": "within", "≤": "within", "≥": "beyond"}
 _PARTING = ("comma", "and", "then", "stop", "dash", "else")
@@ -271,6 +272,8 @@ def _lone_word(reader: Reader, before: list[Piece]) -> Piece | None:
     if word in _OURSELVES and before and before[-1].kind in _TESTING and not reader.ship_ahead():
         reader.take()
         return Piece("self", 0, "", "we")
+    if word in _AIMS and any(each.kind in ("act", "battery", "ship") for each in before):
+        return Piece("part", 0, "", _AIMS[reader.take().text])
     if word not in (*_LETTERS, "right") or reader.ship_ahead():
         return None
     last = [piece for piece in before[-6:] if piece.kind != "filler"][-3:] or [END]
@@ -314,6 +317,8 @@ def _split_phrase(reader: Reader, kinds: dict[str, str], before: list[Piece]) ->
     if ours and first.text in ("let", "lets"):
         return []
     acts = ours and not (verb and ("friend" in verb.takes or verb.name == "tow"))
+    # "Join A5 up with A6".
+    acts |= ours and bool(reader.ship_ahead(end))
     clause = takewhile(lambda piece: piece.kind not in _PARTING, reversed(before))
     if acts and any(piece.kind == "ship" for piece in clause):
         # In "A1 kindly hold A2 fire", they are two orders.
@@ -355,6 +360,9 @@ def _piece(reader: Reader, kinds: dict[str, str], testing: bool) -> Piece:
     ship, token = reader.ship_ahead(), reader.peek()
     slips = {} if ship else slips_of(reader.language)
     length, entry = longest(reader, lexicon_of(reader.language, testing), slips=slips)
+    if testing and entry.kind == "any" and reader.peek(length - 1).text == "alongside":
+        # In "if anything comes alongside", the rest is the test.
+        length = 1
     if entry.kind == "filler" and reader.peek(length - 1).text == "everything":
         # "Attack B1 with everything except A2".
         odd = longest_from(reader, lexicon_of(reader.language), length)[1].kind == "except"
@@ -391,6 +399,8 @@ def _piece(reader: Reader, kinds: dict[str, str], testing: bool) -> Piece:
     if length:
         reader.at += length
         return Piece(entry.kind, 0, "", entry.value)
+    if token.text == "last" and reader.peek(1).text in _DIGITS:
+        return Piece(reader.take().text, 0, "")
     if kind := _class_like(token.text, kinds):
         reader.take()
         return Piece("class", 0, "", kind)
@@ -405,7 +415,7 @@ def _class_like(word: str, kinds: dict[str, str]) -> str:
     found = {
         kind
         for name, kind in kinds.items()
-        if (word != stem and len(stem) > 3 and name.startswith(stem))
+        if (word != stem and len(stem) > 2 and name.startswith(stem))
         or (len(stem) > 5 and OSA.distance(stem, name) == 1)
     }
     return found.pop() if len(found) == 1 else ""

@@ -19,6 +19,8 @@ _ENDING = ("end", *_PARTING)
 _COUNTED = ("rams", "attacks", "charges", "shots", "volleys", "boardings")
 _THIS_TURN = ("this turn", "this round", "this bound", "this move")
 _SIZING = ("turn", "number", "unit", "angle", "to", "go")
+_BETWEEN = ("filler", "both")
+_SORTS = ("class", "noun", "enemy")
 _RUNNING = ("number", "way", "compass")
 _NAMING = ("ship", "flagship", "class")
 _CREW = ("men", "crew", "hands")
@@ -32,6 +34,7 @@ def spelt_out(pieces: Sequence[Piece], names: Names) -> list[Piece]:
     found = _numbered(corrected(_rejoined(_each_turn(_cleared(list(pieces)))), names), names)
     found = _paced(_switched(_texted(_unpadded(_dated(_able(found))))), names)
     found = _placing(_presenting(found))
+    found = _whoever(found, names)
     return _helping(_interposed(_unnarrated(found, names), names), names)
 
 
@@ -124,29 +127,39 @@ def _numbered(pieces: list[Piece], names: Names) -> list[Piece]:
         before = _at(pieces, at - 1)
         if not _coded(pieces[at], names, True):
             continue
-        if before.text == "/" and _is_friend(_at(pieces, at - 2), names):
+        tight = before.text in ("/", ",") and before.end == pieces[at].start
+        listed = before.text == "/" or _at(pieces, at + 1).kind not in ("unit", "way", "end")
+        if tight and listed and _is_friend(_at(pieces, at - 2), names):
             # "A1/2/3".
             pieces[at] = _coded(pieces[at], names, True) or pieces[at]
             continue
         aims = before.kind == "act" and before.value in _ATTACKS
-        if bare and aims and _at(pieces, at + 1).kind in ("end", "comma", "stop"):
+        if ((bare and aims) or before.text.casefold() in ("his", "their")) and _at(
+            pieces, at + 1
+        ).kind in ("end", "comma", "stop"):
             pieces[at] = _coded(pieces[at], names, False) or pieces[at]
             continue
         pointed = _at(pieces, at - 2).kind == "number" and _at(pieces, at - 3).kind in ("to", "at")
-        opens = before.kind in ("end", "stop", "comma", "and" * bare) or (
-            at == 1 and _is_friend(before, names)
+        opens = (
+            before.kind in ("end", "stop", "comma", "and" * bare)
+            or _is_group(before)
+            or (at == 1 and _is_friend(before, names))
         )
         if not opens or (pointed and before.kind == "comma"):
             continue
         end = at + 1
         while _coded(_at(pieces, end + (_at(pieces, end).kind in _LISTING)), names, True):
             end += 1 + (pieces[end].kind in _LISTING)
-        verb, *rest = [each for each in pieces[end:] if each.kind not in ("filler", "both")][
-            :2
-        ] or [END]
+        verb, *rest = [each for each in pieces[end:] if each.kind not in _BETWEEN][:2] or [END]
         sized = bool(rest) and rest[0].kind in ("number", "pace", "side", "compass", "way", "to")
         sized |= verb.text.casefold().startswith("advanc")
-        told = verb.kind == "act" or (verb.kind in ("go", "turn", "way", "side") and sized)
+        sized |= (
+            verb.kind in ("to", "at")
+            and (bare or not at or end > at + 1)
+            and bool(rest)
+            and rest[0].kind in ("ship", "nearest")
+        )
+        told = verb.kind == "act" or (verb.kind in (*_STEERING[:4], "to", "at") and sized)
         # "3 ahead for A2" is a distance, and so is the 3 of "A1, 3 ahead".
         several = any(each.kind != "comma" for each in pieces[at + 1 : end - 1])
         named_late = verb.kind == "way" and bool(rest) and rest[0].kind == "to"
@@ -154,6 +167,10 @@ def _numbered(pieces: list[Piece], names: Names) -> list[Piece]:
             pieces[at:end] = [_coded(each, names, True) or each for each in pieces[at:end]]
             bare = True
     return pieces
+
+
+def _is_group(word: Piece) -> bool:
+    return word.text.casefold().endswith(("group", "groups"))
 
 
 def _unnarrated(pieces: list[Piece], names: Names) -> list[Piece]:
@@ -175,6 +192,17 @@ def _unnarrated(pieces: list[Piece], names: Names) -> list[Piece]:
         elif not friend and clause == rest and _at(rest, len(rest) - 1).value in _ATTACKS:
             rest.append(replace(topic, start=rest[-1].end, text=""))
         pieces[at:] = [replace(each, start=topic.start) for each in rest[:1]] + rest[1:]
+    return pieces
+
+
+def _whoever(pieces: list[Piece], names: Names) -> list[Piece]:
+    """To "shoot whoever grapples A1" is to shoot any enemy, if one touches her."""
+    for at, (one, deed) in enumerate(pairwise(pieces)):
+        does = deed.value in ("grapple", "board", "attack") and deed.text.endswith("s")
+        if one.kind == "any" and does and _is_friend(_at(pieces, at + 2), names):
+            touching = replace(deed, kind="test", value="touching", text="")
+            pieces[at + 1 : at + 2] = [replace(one, kind="if", value="if"), one, touching]
+            break
     return pieces
 
 
@@ -255,6 +283,12 @@ def _able(pieces: list[Piece]) -> list[Piece]:
             del pieces[at : at + 2]
         elif words[2] in ("reach", "hit") and aimed and shot.value == "fire":
             pieces[at : at + 7] = [shot, aim, replace(pieces[at + 3], start=her.start)]
+        elif words[2] == "reach" and pieces[at - 1].kind in ("all", "any", "noun"):
+            # "Anyone who can reach B1 attacks her".
+            who = pieces[at - 1]
+            whom = replace(who, kind="all", value="all") if who.kind == "any" else who
+            test = replace(pieces[at + 1], kind="test", value="in range", text="can reach")
+            pieces[at - 1 : at + 3] = [whom, replace(pieces[at], kind="if", value="if"), test]
     return pieces
 
 
@@ -349,6 +383,15 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
             word == "right" and next_word in ("there", "here", "so") and before.kind not in _SIZING
         ):
             del pieces[at]
+        elif word == "switch" and after.kind == "to" and beyond.kind == "ship":
+            pieces[at] = replace(piece, value="filler")
+        elif word == "who" and next_word == "can" and beyond.kind in _ENDING:
+            # "Shoot B1 with everyone who can".
+            del pieces[at]
+        elif word == "damaged" and before.text.casefold() == "the" and after.kind in _SORTS:
+            pieces[at] = replace(piece, kind="pick", value="damaged")
+        elif word == "rowers" and _opens(pieces, at) and after.kind in ("act", "go", "way", "pace"):
+            pieces[at] = replace(piece, kind="oared")
         elif word == "of" and before.value in ("line", "column") and next_word.isalpha():
             # "A column of six".
             del pieces[at : at + 1 + (after.kind == "number")]
@@ -383,7 +426,11 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
         elif piece.value == "attack" and word.endswith(" at") and after.kind == "pace":
             # "Run at top speed".
             pieces[at] = replace(piece, kind="go", value="any")
-        elif (word, next_word) == ("either side", "of") and before.value != "line":
+        elif (
+            word.endswith(("either side", "each side"))
+            and next_word == "of"
+            and before.value != "line"
+        ):
             pieces[at] = replace(piece, kind="part", value="side", scale="each")
         elif (word, next_word, before.value) == ("either side", "of", "line"):
             if beyond.kind == "filler":
@@ -498,7 +545,9 @@ def _placing(pieces: list[Piece]) -> list[Piece]:
             pieces[at] = replace(piece, kind="part", value="side", scale=piece.value)
             if ship.kind == "her":
                 pieces[at - 1] = replace(ship, kind="filler", value="filler")
-        elif of and piece.text.casefold().endswith(("ahead", "in front")):
+        elif (of and piece.text.casefold().endswith(("ahead", "in front"))) or (
+            piece.text.casefold() == "in front" and ship.kind == "unit"
+        ):
             pieces[at] = replace(piece, kind="part", value="bow")
         elif piece.kind in ("side", "compass") and _at(after, 0).text.casefold() in (
             "wing",

@@ -7,7 +7,7 @@ from rules.orders.names import Names
 from rules.orders.plain.phrases.inversions import TARGETING
 from rules.orders.plain.phrases.pieces import END, Piece, Unread, out_of_place
 from rules.orders.plain.steps import Step, whole_steps
-from rules.orders.plain.verbs import CHASING, FORMING, HELPING
+from rules.orders.plain.verbs import CHASING, FORMING, HELPING, slots_but
 
 _UNSIZED = ("go", "turn", "compass", "way")
 _AIMED = ("ram", "board", "swipe")
@@ -134,11 +134,12 @@ def _share_amount(sentences: list[Sentence]) -> None:
 def _share_verbs(sentences: list[Sentence]) -> None:
     """In "A1 on B1, A2 on B2, grapple and board", both are to board."""
     first, *verbs = sentences[-1].steps if sentences and sentences[-1].steps else [Step()]
-    if not (first.only("target") and verbs and verbs[0].link == "comma"):
+    paired = first.only("target") or first.text("act") in ("takes", "take")
+    if not (paired and verbs and verbs[0].link == "comma"):
         return
     for at in reversed(range(len(sentences) - 1)):
         steps = sentences[at].steps
-        if len(steps) != 1 or not steps[0].only("target"):
+        if len(steps) != 1 or steps[0].slots.keys() != first.slots.keys():
             return
         steps += [replace(step, slots=dict(step.slots)) for step in verbs]
         sentences[at + 1].leans = True
@@ -150,6 +151,10 @@ def _bind(sentence: Sentence, earlier: list[Sentence]) -> None:
     for at, each in enumerate(earlier):
         theirs = set((each.who or END).ships)
         both_move = all(any(map(_is_move, s.steps)) for s in (each, sentence))
+        placed = any(step.has("part") for step in each.steps)
+        if ships < theirs and placed and [s.slots.keys() for s in sentence.steps] == [{"compass"}]:
+            # "A1 and A2 either side of A5, A1 to the north".
+            raise out_of_place(sentence.steps[0].first)
         wide = each.who and (each.who.kind == "rest" or ships < theirs)
         if both_move and ships & theirs and not wide and (sentence.who or END).kind != "rest":
             twice = min(ships & theirs)
@@ -258,7 +263,7 @@ def _only_attacks(step: Step) -> bool:
 
 
 def _is_only_where(step: Step) -> bool:
-    return step.only("part") or step.slots.keys() == {"part", "number"}
+    return step.only("part") or step.slots.keys() in ({"part", "number"}, {"part", "go"})
 
 
 def _is_plot(sentence: Sentence) -> bool:
@@ -287,7 +292,9 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
     steps = sentence.steps
     aimed = [step for step in before.steps if step.has("target")]
     for step in steps if is_one(before.who) else ():
-        if step.only("part", "number") and step.value("part") == "stern" and not aimed:
+        placed = step.value("part") in ("stern", "side", "bow") and not aimed
+        if placed and step.only("part", "number", "go", "turn"):
+            step.slots.pop("turn", None)
             # "A1 ahead 4, with A2 behind her".
             step.slots["act"] = replace(step.slots["part"], kind="act", value="follow")
     trailing = (s for s in steps if _is_following(s) and s.value("target") in ("", "her"))
@@ -300,6 +307,11 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
         # "A1 ahead 4, and the rest keep level with her".
         sentence.steps = [replace(step, slots=_in_any_way(step)) for step in before.steps]
         sentence.leans = True
+        return
+    straight = not is_one(before.who) and all(s.only("go", "way", "pace") for s in before.steps)
+    if follows and straight and [step.slots.keys() for step in steps] == [{"act"}, {"pace"}]:
+        # "The triremes go full ahead, and the rest follow at half".
+        sentence.steps, sentence.leans = steps[1:], True
         return
     guides = [step for step in aimed if step.value("act") in FORMING]
     if follows and guides and not before.who and not follows.slots.get("target", END).ships:
@@ -346,7 +358,7 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
         alike.slots["number"] = runs[0]
     elif len(steps) == len(aimed) == 1 and _is_only_where(steps[0]):
         # "A1 and A2 ram B3, A1 from the left".
-        sentence.steps = [replace(aimed[0], slots=aimed[0].slots | steps[0].slots)]
+        sentence.steps = [replace(aimed[0], slots=aimed[0].slots | slots_but(steps[0], "go"))]
         if (act := aimed[0].slots.get("act", END)).value in ("fire high", "fire low"):
             sentence.steps[0].slots["act"] = replace(act, value="fire")
         elif aimed[0].only("target") and steps[0].value("part") in ("bow", "side", "stern"):

@@ -18,6 +18,7 @@ _RELATIONS = (*_AIMING, "with")
 _BINDING = ("hold", "lash", "line", "grapple")
 # With no verb, these give her a target and not a course.
 _AGAINST = ("", "-", "→", "onto", "for")
+_CONTACTS = {"into": "ram", "onto": "attack"}
 _GUIDING = ("dress", "guid", "cent", "lead", "head")
 _MOST_STEPS = 24
 
@@ -106,9 +107,9 @@ class _Grammar(Senses):
         ends &= not (piece.kind == "with" and self.link and self.run.peek() is END)
         if piece.text.casefold() == piece.kind and ends:
             raise Unread(f"Something is missing after {piece.quoted}.")
-        into = piece.text.casefold().endswith("into") and self.run.peek().kind == "theirs"
-        if into and self.step.has("go") and self.step.only("go"):
-            self.step.slots = {"act": replace(self.step.slots["go"], kind="act", value="ram")}
+        deed = _CONTACTS.get(piece.text.casefold()[-4:])
+        if deed and self.run.peek().kind == "theirs" and self.step.slots.keys() == {"go"}:
+            self.step.slots = {"act": replace(self.step.slots["go"], kind="act", value=deed)}
         toward = piece.kind == "to" and piece.text.casefold() not in _AGAINST
         if toward and not self.steps and self.run.peek().kind == "theirs":
             self._add(replace(piece, kind="go", value="any"))
@@ -190,7 +191,7 @@ class _Grammar(Senses):
                 # "Move to 5 from B1".
                 step.slots.pop("go", None)
                 step.slots.pop("way", None)
-            step.word = self.word if self.relation else ""
+            step.word = self.word if self.relation or step.has("part") else ""
             toward = "to" if step.text("go").endswith((" for", " to", " toward")) else ""
             toward = "at" if step.text("go").endswith(" on") else toward
             step.relation = self.relation or step.relation or toward
@@ -348,6 +349,15 @@ class _Grammar(Senses):
             self.sentences.append(Sentence(following.start))
         elif self._is_object():
             self._add(replace(piece, kind="target", value="friend"))
+        elif (
+            piece.kind == "rest"
+            and self.steps
+            and self.link
+            and not (sentence.who or tested or forming)
+        ):
+            # The order before is for other ships, who are not named.
+            self.sentences.append(Sentence(piece.start, piece))
+            self.link = ""
         elif not sentence.who and (late or tested or not self.steps or not self.sentences[1:]):
             sentence.who = piece
             whole = step.has("target") if self.relation else self.steps and not (begun or tested)
@@ -410,6 +420,9 @@ class _Grammar(Senses):
         if guns[1:] or (last and len(last[-1].ships) == 2):
             return
         if not (last[1:] and all(map(is_one, last[-2:]))):
+            if self.run.peek().kind == "part":
+                # "Port at B2, starboard at B5, both high".
+                return
             raise out_of_place(piece)
         self.sentences.append(Sentence(piece.start, piece))
 
@@ -434,7 +447,7 @@ def _wants_leader(step: Step) -> bool:
     """As in "line up behind A1", and "line astern of the flagship"."""
     words = step.text("act")
     trails = words.endswith(("behind", "astern")) and not words.startswith("line astern")
-    trails |= words == "follow"
+    trails |= words in ("follow", "line up on", "form on", "form up on")
     return step.value("act") in ("follow", "column") and trails
 
 

@@ -65,6 +65,7 @@ class Senses:
             self.run.take()
             return replace(piece, kind="battery")
         gunned = any(each.has("battery") for each in self.steps[-1:]) and bool(self.link)
+        gunned |= not self.steps and self.run.peek(1).kind == "at"
         if piece.kind == "side" and following.value == "side" and gunned:
             # "Left guns on B3, right side on B4".
             self.run.take()
@@ -113,7 +114,7 @@ class Senses:
             # "Hold an easterly course".
             step.slots = {"go": replace(step.slots["act"], kind="go", value="any")}
         stops = step.only("act") and step.text("act") in _STOPS and not self.relation
-        if stops and piece.kind in ("act", "go", "turn") and piece.value != "face":
+        if stops and piece.kind in ("act", "go", "turn") and piece.value not in ("face", "hold"):
             step.slots = {"not": replace(step.slots["act"], kind="not")}
         # "Fire astern" is no move.
         going = following.kind in ("way", "compass") or following.value in ("course", "distance")
@@ -178,7 +179,7 @@ class Senses:
             raise out_of_place(piece)
         verb = verb_for(step, self.language)
         aims = verb and verb.anyone and not step.has("target") and following.kind != "number"
-        if piece.kind in ("who", "between", "bound", "respectively", "through", "unit") or (
+        if piece.kind in ("who", "last", "between", "bound", "respectively", "through", "unit") or (
             piece.kind == "way" and aims
         ):
             raise out_of_place(piece)

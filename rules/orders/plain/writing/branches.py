@@ -7,7 +7,7 @@ from rules.orders.language import Language
 from rules.orders.plain.phrases.pieces import END, Unread
 from rules.orders.plain.steps import Step
 from rules.orders.plain.verbs import verb_for
-from rules.orders.plans import GONE, IN_RANGE, STATES, WITHIN
+from rules.orders.plans import GONE, IN_RANGE, SIDE_ON, STATES, WITHIN
 
 _ALTERNATIVES = ("or", "else")
 
@@ -33,7 +33,7 @@ def name_subjects(steps: list[Step]) -> None:
         if first and not step.has("about") and step.value("test") in set(STATES) - {GONE}:
             # No other ship has been named yet.
             step.slots["about"] = replace(step.slots["test"], kind="about", value="friend")
-        if step.has("about") or step.value("test") not in (GONE, IN_RANGE, WITHIN, *held):
+        if step.has("about") or step.value("test") not in (GONE, IN_RANGE, WITHIN, SIDE_ON, *held):
             continue
         aimed = [each.slots["target"] for each in steps[:at] if each.has("target")]
         aimed = [each for each in aimed if each.value != "her"] or aimed

@@ -174,7 +174,7 @@ class Clauses:
         piece, verb = step.slots["target"], self._verb(step)
         ships, friend = list(piece.ships), verb is not None and "friend" in verb.takes
         friend &= not (verb is FOLLOW and piece.value in ("", "any", "nearest"))
-        if piece.value == "either" and verb:
+        if piece.value in ("either", "nearest") and verb:
             ships = [code for code in ships if self.names.is_friend(code) == friend] or ships
         if len(ships) == 1:
             return ships[0]

@@ -39,7 +39,8 @@ def obeying(denied: Step, steps: list[Step], language: Language, busy: bool, har
     moves = [step for step, its in zip(steps, verbs, strict=True) if not its or its.kind == MOVE]
     if _is_passed_over(denied, verb, moves) or _is_replaced(denied, steps):
         return ""
-    if denied.value("target") == "friend" or denied.value("target") == "either":
+    strikes = verb and verb.name in ("attack", "ram", "board", "grapple", "swipe")
+    if denied.value("target") == "friend" or (denied.value("target") == "either" and not strikes):
         raise out_of_place(denied.slots["target"])
     if denied.has("aside") or (denied.only("not", "go") and _is_other_power(denied, moves)):
         return ""

@@ -60,8 +60,11 @@ def check_passed(steps: Sequence[Step], passed: Sequence[Piece]) -> list[str]:
         elif word.value == "amending":
             forks = any(step.link in ("or", "else") or step.has("condition") for step in steps)
             forks |= any(step.value("act").startswith("clear") or step.denied for step in steps)
+            forks |= any(step.text("act").startswith("leave") for step in steps)
             if given[1:] and word.start > given[0].first.start and not forks:
                 raise Ambiguous(f"{word.quoted} may take back an order. Give only what stands.")
+        elif word.value == "meanwhile" and _follows_later(steps, word):
+            raise Ambiguous("Give this turn's orders first, and then next turn's.")
         elif word.value == "earlier" and given and all(step.only("go") for step in given):
             raise Ambiguous(f"Say what she is to do. A plan goes on {word.quoted} with no order.")
         elif word.value == "afar" and [step.value("act") for step in given] == ["attack"]:
@@ -106,7 +109,8 @@ def check_joins(steps: Sequence[Step], language: Language) -> None:
     for step in steps:
         if step.value("act") == "attack" and step.relation == "from" and not step.has("part"):
             raise Ambiguous("That may be to “attack” her, or to “evade”. Say which.")
-        if _only_closes(step, language) and not steps[1:]:
+        fights = any(s.value("act") in ("ram", "board", "grapple", "attack") for s in steps)
+        if _only_closes(step, language) and not fights:
             raise Ambiguous(f"{step.slots['act'].quoted} may be “attack” or “approach”.")
         if step.has("side") and step.relation == "at" and not step.has("act", "turn", "angle"):
             # "Go right at B2".
@@ -124,6 +128,12 @@ def check_joins(steps: Sequence[Step], language: Language) -> None:
             and not step.text("act").startswith("clos")
         ):
             raise Ambiguous("That may be a move “toward” her, or an “attack”. Say which.")
+
+
+def _follows_later(steps: Sequence[Step], word: Piece) -> bool:
+    """As in "ram next turn, and just shoot for now"."""
+    earlier = [step for step in steps if step.first.start < word.start]
+    return any(step.link == "later" for step in earlier[:-1])
 
 
 def _only_closes(step: Step, language: Language) -> bool:
@@ -148,6 +158,8 @@ def _may_be_one(one: Step, first: Verb, other: Step, second: Verb) -> bool:
         return second.name in ("ram", "attack") if other.link else _is_voyage(second)
     if (first.name, second.name) in (("to", "face"), ("face", "hold")):
         return False
+    if first.name == "face" and shoots(second):
+        return False
     if not other.link:
         besides = other.text("act").split(" ")[0].endswith("ing") or other.has("battery")
         return _is_voyage(second) or (_is_voyage(first) and not besides)
@@ -155,6 +167,8 @@ def _may_be_one(one: Step, first: Verb, other: Step, second: Verb) -> bool:
         return _is_voyage(first) and second.name == "face" and other.link == "comma"
     if second.name in ("hold", "face"):
         return one.has("target") and first.name != "keep"
+    if second.name == "keep" and other.text("act").startswith(("stay", "keep")):
+        return True
     if second.name == "evade" and other.text("act").startswith(("stay", "keep", "avoid", "giv")):
         return True
     return first.name in _ENDLESS and _is_voyage(second)

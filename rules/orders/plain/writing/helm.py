@@ -176,7 +176,9 @@ class Helm:
         toward = bearing(pose.point, (east, north))
         if step.has("abeam"):
             headings = (toward + off for off in _BEARING[step.value("abeam")])
-            return min(headings, key=lambda each: abs(turn_between(pose.heading, each)))
+            side = {"port": -1, "starboard": 1}.get(step.value("side"))
+            swings = {each: turn_between(pose.heading, each) for each in headings}
+            return min(swings, key=lambda h: swings[h] * side % 360 if side else abs(swings[h]))
         return toward + (180 if step.relation == "from" else 0)
 
     def _place(self, step: Step) -> tuple[float, ...]:

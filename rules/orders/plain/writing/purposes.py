@@ -1,7 +1,9 @@
 """Sort a ship's steps into deeds, and words that only say how or why one is done."""
 
+import re
 from dataclasses import replace
 
+from rules.orders.arguments import SLIGHTEST_TURN
 from rules.orders.errors import Ambiguous, Incomplete
 from rules.orders.language import Language
 from rules.orders.plain.lexicon import named
@@ -26,6 +28,8 @@ _CONCENTRATING = "concentrate / attack"
 _LESS = {CHASING: "follow", OUTFLANKING: "approach", _CONCENTRATING: "fire"}
 # These say what is wanted, and not how.
 _ENDS_IN_VIEW = ("finish", "sink", "destroy", "kill", "deal", "take out", "cripple", "disable")
+_SIDE_ON = re.compile("side|guns .*(?:fac|point)")
+_ARCS = re.compile("broadside|arc")
 _MOVING_ON = ("move on", "moves on")
 _CONTACT = ("attack", "ram", "board", "swipe", "swipe / fire")
 
@@ -34,7 +38,7 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
     """Each deed as one step, with all that is said of it."""
     found: list[Step] = []
     steps = _targeted([_one_sense(step, steps, language) for step in steps], language)
-    steps = _without_breaking_off(steps, language)
+    steps = _out_of_her_arcs(_without_breaking_off(steps, language))
     for said, after in zip(steps, [*steps[1:], Step("end")], strict=False):
         step = _by_the_last(_by_the_next(said, after, steps), found)
         if _leads_in(step, after, language):
@@ -57,9 +61,25 @@ def _without_breaking_off(steps: list[Step], language: Language) -> list[Step]:
     return steps[1:] if leaves and plots else steps
 
 
+def _out_of_her_arcs(steps: list[Step]) -> list[Step]:
+    """In "get on B1's stern, out of her broadsides", that is what the place is for."""
+    wary = next(
+        (s for s in steps if s.value("act") == "evade" and _ARCS.search(s.text("act"))), None
+    )
+    astern = [s for s in steps if s.value("part") == "stern" or s.text("act").endswith("behind")]
+    if not (wary and astern and len(steps) == 2):
+        return steps
+    (step,) = astern
+    if not step.slots.get("target", END).ships and wary.has("target"):
+        step.slots["target"] = wary.slots["target"]
+    step.slots["aside"] = replace(wary.first, kind="aside", value="arcs")
+    step.link = steps[0].link
+    return [step if step.value("act") in _CONTACT else as_verb(step, "follow", without="part")]
+
+
 def _by_the_next(step: Step, after: Step, steps: list[Step]) -> Step:
-    guns = after.value("battery") or ("side" if "side" in after.text("act") else "")
-    if step.value("turn") == "any" and step.only("turn") and guns and after.has("target"):
+    guns = after.value("battery") or ("side" if _SIDE_ON.search(after.text("act")) else "")
+    if step.value("turn") == "any" and step.only("turn", "side") and guns and after.has("target"):
         # "Turn to bring her port guns on B4".
         abeam = replace(step.first, kind="abeam", value=guns)
         step.slots |= {"abeam": abeam, "target": after.slots["target"]}
@@ -68,12 +88,21 @@ def _by_the_next(step: Step, after: Step, steps: list[Step]) -> Step:
         step.only("go", "target") and step.relation == "to" and step.value("target") != "friend"
     )
     toward &= not any(each.has("number") for each in steps)
+    toward |= step.text("act").startswith(("chase", "pursu")) and step.has("target")
     if toward and any(
         s.value("act") in _CONTACT and s.slots.keys() == {"not", "act"} for s in steps
     ):
         # "Move toward B2, but do not attack".
         near = replace(step.first, kind="number", value="distance", numbers=(1,))
         return as_verb(replace(step, slots=step.slots | {"number": near}), "keep")
+    if step.value("act") == "hold fire" and step.has("target") and after.only("target"):
+        # "Stop shooting at B3, switch to B1".
+        after.slots |= as_verb(step, "fire").slots | after.slots
+        return Step(step.link, {"aside": replace(step.first, kind="aside", value="steady")})
+    spaced = after.value("aside") == "spacing" and after.only("aside")
+    if spaced and step.value("act") == CLOSING and step.value("target") in ("", "friend"):
+        # "Close up on A5, an inch between ships".
+        return as_verb(step, "line")
     if step.only("go") and after.value("act") == "grapple" and after.has("target"):
         # "Row up and grapple B1".
         return as_verb(step, CLOSING)
@@ -94,12 +123,18 @@ def _by_the_last(step: Step, found: list[Step]) -> Step:
     elif step.value("act") == "withdraw" and step.only("act") and _is_steered(found[-1], step):
         # "Turn north and make off": the heading says where.
         step.slots = going
-    elif step.slots.keys() == {"number"} and _is_more(step, found[-1]) and any(runs[-1:]):
+    elif step.slots.keys() == {"number"} and _is_more(step, found[-1], any(runs[-1:])):
         # "Row 2, and then 2 more".
         step.slots |= going
     elif aimed and step.slots.keys() == {"go", "target"} and step.text("go") in _MOVING_ON:
         # "Ram B2, then move on to B3".
         step.slots, step.relation = slots_but(step, "go"), ""
+    elif step.value("part") == "stern" and _is_rounding(step, found[-1]):
+        # "Round their north end, and get in behind them".
+        last = replace(found[-1].slots["point"], kind="target", value="", numbers=())
+        return as_verb(
+            replace(step, slots=step.slots | {"target": last}, link="then"), "follow", "part"
+        )
     elif step.text("act").startswith("masts") and found[-1].has("target"):
         # "Shoot at B4, I want her masts down".
         return as_verb(step, "fire high")
@@ -129,6 +164,8 @@ def _by_the_others(step: Step, steps: list[Step]) -> Step:
         return as_verb(step, "fire")
     elif step.text("same") in ("join in", "joins in") and step in hostile:
         return as_verb(step, "attack", without="same")
+    elif act == "attack" and "arc" in step.text("target"):
+        return as_verb(step, "fire")
     elif act == "lash" and hostile and not step.has("target"):
         # "Come alongside B1 and make fast".
         return as_verb(step, "grapple")
@@ -153,7 +190,7 @@ def _leads_in(step: Step, after: Step, language: Language) -> bool:
         # "Engage B3 at long range".
         after.slots, step.slots = as_verb(step, "fire").slots | after.slots, {}
         return True
-    aims = next_act.startswith("aim ") or (_fires(after) and after.value("part") in ("high", "low"))
+    aims = next_act.startswith("aim ") or _fires(after)
     if step.only("target") and aims and after.link == "comma" and not after.has("target", "not"):
         # "Everything on B1, aim low".
         after.slots |= step.slots
@@ -165,12 +202,17 @@ def _leads_in(step: Step, after: Step, language: Language) -> bool:
         return True
     if act in RETIRING:
         return _is_replaced(step, after, language)
+    if step.text("turn").startswith("keep") and after.link == "and" and _keeps_facing(step, after):
+        return True
     if act == "follow" and step.only("act"):
         # "Rejoin the line next to A4".
         return after.link in ("", "comma") and after.value("target") == "friend"
     if step.text("act").startswith(HELPING):
         # "Cover A2 with arrows".
         return joined and _strikes(after)
+    if step.text("turn").startswith("come") and step.only("turn") and after.link == "and":
+        # "Come up and board".
+        return after.has("act", "same")
     if step.only("turn") and step.has("turn") and after.turns and after.link != "then":
         # "Turn and face south".
         return not after.denied
@@ -180,7 +222,7 @@ def _leads_in(step: Step, after: Step, language: Language) -> bool:
         return joined and (forms or _fires(after) or next_act == CLOSING)
     if step.only("go", "way") and step.text("way") == "back" and (after.purpose or joined):
         # "Bring her back to rejoin A5", and "get back into line".
-        return next_act in ("follow", *FORMING)
+        return next_act in ("follow", CLOSING, *FORMING)
     if (act, next_act) == ("line", "column") and joined:
         # "Line them up one behind the other".
         return True
@@ -196,6 +238,8 @@ def _leads_in(step: Step, after: Step, language: Language) -> bool:
 def _is_replaced(leaving: Step, after: Step, language: Language) -> bool:
     """As in "disengage and back water", "leave B5 and ram B6" and "break off, make for 12,15"."""
     act, named_her = leaving.value("act"), leaving.has("target")
+    if leaving.text("act") in ("leave", "leaves") and after.text("act").startswith("where"):
+        return True
     if leaving.only("act") and after.relation == "from" and after.only("target", "pace"):
         # "Get out of there, away from B6".
         after.slots["act"] = replace(leaving.slots["act"], value="away / evade")
@@ -236,6 +280,14 @@ def _adds_to(last: Step, step: Step) -> bool:
     if placed and last.value("act") == "follow" and last.value("target") == "friend":
         # "Escort A1, staying 2 inches off her port side".
         last.slots["part"] = step.slots["part"]
+        return True
+    if last.has("point") and step.text("act").startswith(("avoid", "giving")):
+        # A captain who makes for a point steers round every ship.
+        return not step.slots.get("target", END).ships
+    aims = last.value("act").startswith("aim ") or last.text("part") in ("high", "low")
+    if aims and step.slots.keys() == {"target"} and not last.has("target"):
+        # "A2 high, A3 low, both at B1".
+        last.slots |= step.slots
         return True
     aloof = step.value("act") == "evade" and not step.has("target") and step.link == "and"
     aloof |= step.value("act") == "hold" and step.text("act").endswith("there")
@@ -291,7 +343,7 @@ def _fires(step: Step) -> bool:
 def _keeps_facing(step: Step, move: Step) -> bool:
     """As in "back 2, bows to the enemy": going astern, she keeps her heading."""
     stays = not step.slots.get("target", END).ships or step.text("turn").startswith("keep")
-    faces = step.faces and step.has("target") and step.value("turn") == "face"
+    faces = step.only("turn", "target") and step.value("turn") == "face"
     return faces and stays and step.link != "then" and move.value("way") == "back"
 
 
@@ -304,8 +356,15 @@ def _is_steered(turn: Step, flight: Step) -> bool:
     return turn.faces and turn.has("compass") and flight.link == "and"
 
 
-def _is_more(step: Step, last: Step) -> bool:
-    return step.link in ("then", "later") or (step.link == "and" and last.turns)
+def _is_rounding(step: Step, last: Step) -> bool:
+    bare = step.only("go", "part", "target") and not step.slots.get("target", END).ships
+    return bare and bool(last.slots.get("point", END).ships)
+
+
+def _is_more(step: Step, last: Step, ran: bool) -> bool:
+    turned = last.turns and last.has("number", "angle", "compass")
+    turned &= step.slots["number"].numbers[0] < SLIGHTEST_TURN
+    return (step.link in ("then", "later") and ran) or (step.link in ("then", "and") and turned)
 
 
 def _is_about(step: Step) -> bool:

@@ -26,6 +26,7 @@ _STRIKES = ("ram", "board", "swipe", "grapple", "attack")
 _EACH = "each"
 _SIDES = {"port": -90, "starboard": 90}
 IN_FILE = re.compile(r"column|\bline|file|fall in|(?:each|the|an) ?other|to tail|queue")
+_CLOSING_UP = re.compile(r"(?:close|tighten|bunch)s? up")
 _HELPING = ("help", "aid", "assist", "support", "rescue")
 
 
@@ -64,6 +65,13 @@ class Stations:
             return [step]
         if act == "follow" and guides and IN_FILE.search(self.words):
             return [self._in_file(step, guides[0])]
+        if (
+            act == "alongside / follow"
+            and guides
+            and self.company[1:]
+            and _CLOSING_UP.match(step.text("act"))
+        ):
+            return self._making_for(self._in_line(guides, _GAP, step, None), step)
         if act in (CLOSING, "alongside / follow") and (place := self._near(step, steps)):
             return self._making_for(place, step)
         gaps = [s.slots["aside"].numbers[0] for s in steps if s.value("aside") == "spacing"]
@@ -127,6 +135,8 @@ class Stations:
         legs = [step for step in steps if not step.has("act", "battery") and not step.only(*MARKS)]
         if not (file and legs and self._guides(file)[0] in self.company):
             return steps
+        for leg in (leg for leg in legs if leg.faces and leg.value("turn") == "course"):
+            leg.slots["go"] = replace(leg.first, kind="go", value="any")
         if not IN_FILE.search(self.words):
             # "All advance, keeping station on A1".
             file.slots = {"aside": replace(file.first, kind="aside", value="formation")}

@@ -57,8 +57,18 @@ def share_targets(steps: list[Step], language: Language) -> None:
             elif spared := [each for each in steps[:at] if each.has("target") and each.denied]:
                 # "Rather than ram B1, board her".
                 step.slots["target"] = spared[-1].slots["target"]
+            elif step.text("target") in ("him", "them") and step.relation in ("to", "at", "from"):
+                # "Five inches toward him".
+                step.slots["target"] = replace(step.slots["target"], value="nearest")
             else:
                 raise Incomplete(f"Say which ship {step.slots['target'].quoted} is.")
+        elif (
+            step.text("target").startswith(("closer", "nearer"))
+            and before
+            and before[0].slots["target"].ships[1:]
+        ):
+            # "Keep clear of the wolfships, and fire on the closer one".
+            step.slots["target"] = replace(before[0].slots["target"], value="nearest")
         elif verb and verb.name.startswith("aim ") and _is_placed(steps, language):
             # In "stand 8 off B2 and aim high", she is there to shoot at B2.
             step.slots = as_verb(step, verb.name.replace("aim", "fire")).slots
@@ -83,6 +93,15 @@ def share_targets(steps: list[Step], language: Language) -> None:
                 shared = [s for s in before if meanwhile or not shoots(verb_for(s, language))]
             else:
                 shared = before if verb.anyone else before or after
+            spared = [each for each in steps[:at] if each.has("target") and each.denied]
+            if (
+                step.has("part")
+                and not shared
+                and spared
+                and not shoots(verb_for(spared[-1], language))
+            ):
+                # "Rather than ram B4, fire at its hull".
+                shared = spared[-1:]
             if tested and all(
                 each.value("target") in ("friend", "her") for each in (*before, *after)
             ):

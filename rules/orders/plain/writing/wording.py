@@ -40,6 +40,7 @@ from rules.words import number
 
 _ASIDES = {
     "formation": "Ships that make the same move keep their places.",
+    "arcs": "Astern she is clear of the broadsides, but she may cross them on the way.",
     "formed": "They lie so already.",
     "range": "She shoots from wherever her move ends.",
     "placed": "Her place is taken from where the ships now lie.",
@@ -62,11 +63,11 @@ class Wording(Clauses):
             steps = tacking(steps, self.code, self.sight, lambda: self.trial("tack")[0])
         spread_denials(steps, self.language)
         words = " ".join(step.text("act") for step in steps)
-        steps = _done_again(steps)
+        steps = _straightened(_done_again(steps))
         steps = repeated(until_last(steps), self.busy)
         first, siphon = self._first(steps), self._siphon(steps)
         steps = untangled([s for s in steps if not self._is_moot(s)] or steps, self.language)
-        steps = [settled(step, self.language, self.sight) for step in steps]
+        steps = _at_a_distance([settled(step, self.language, self.sight) for step in steps])
         name_subjects(given := _without_asides(steps))
         share_targets(given, self.language)
         steps = self._within_reach(steps)
@@ -89,9 +90,12 @@ class Wording(Clauses):
     def _find_her_own(self, steps: list[Step]) -> None:
         """Names "her opposite number" and "the ship that she is touching"."""
         for step, kind in product(list(steps), ("target", "about")):
-            if (how := step.value(kind)) not in HER_OWN:
+            how = step.value(kind)
+            if "same" in step.text(kind) and steps[0].value("target") == "friend":
+                how = "fought"
+            if how not in HER_OWN:
                 continue
-            helped = [s for s in steps if how == "fought" and s.value("target") == "friend"]
+            helped = [s for s in steps if how != "opposite" and s.value("target") == "friend"]
             her = helped[0].slots["target"].ships[0] if helped else self.code
             if how == "opposite":
                 ships: Sequence[str] = [self.sight.opposite(her)]
@@ -396,6 +400,28 @@ def _once(plan: str) -> str:
     return f"{twice[1]} {f'for {int(twice[2]) + 1} turns' if twice[2] else 'every turn'}"
 
 
+def _at_a_distance(steps: list[Step]) -> list[Step]:
+    """In "go to 14,18, staying out of bowshot", she keeps that range if an enemy is inside it."""
+    if [step.value("act") for step in steps] not in (["to", "keep"], ["to", "hold"]):
+        return steps
+    voyage, keep = steps
+    if keep.link not in ("comma", "and") or keep.slots.keys() != {"act", "number"}:
+        return steps
+    far = keep.slots["number"]
+    near = {"condition": replace(far, value="if"), "test": replace(far, value=WITHIN)}
+    near["about"] = replace(far, value="any")
+    return [voyage, Step("comma", near), as_verb(keep, "keep")]
+
+
+def _straightened(steps: list[Step]) -> list[Step]:
+    """In "2 inches north, same facing", she turns back at the end."""
+    kept = next((step for step in steps if step.text("aside").endswith("facing")), None)
+    if not kept or not any(step.has("compass") and step.distance for step in steps):
+        return steps
+    turn = replace(kept.slots.pop("aside"), kind="turn", value="straighten")
+    return [*(step for step in steps if step.slots), Step("and", {"turn": turn})]
+
+
 def _done_again(steps: list[Step]) -> list[Step]:
     """As in "ahead 2, and the same next turn"."""
     *before, last = [Step(), *steps]
@@ -436,6 +462,8 @@ def _without_echoes(legs: list[Step]) -> list[Step]:
     def echoes(leg: Step, other: Step) -> bool:
         bare = leg.only("go", "way")
         bare |= leg.only("go", "pace") and leg.value("pace") == "full" and other.has("number")
+        # "Slow down, 2 inches forward".
+        bare |= leg.only("go", "pace") and other.has("number") and other.link == "comma"
         runs = other.has("number", "pace") and (other.has("compass") or not other.turns)
         return bare and runs and (leg.value("way") or "ahead") == (other.value("way") or "ahead")
 
