@@ -138,8 +138,9 @@ def _foreseen(intents, warned, events):
     return {
         e.ship
         for e in events
-        if e.kind == "collision" and e.ship in intents and e.target[0] == e.ship[0]
-        if re.search(rf"collide with {e.target}\b", str(warned.get(e.ship)))
+        if e.kind in ("bump", "collision") and e.ship in intents
+        if e.target and e.target[0] == e.ship[0]
+        if re.search(rf"(collide with|run into) {e.target}\b", str(warned.get(e.ship)))
     }
 
 
