@@ -19,7 +19,7 @@ MOST_SENTENCES = 500
 # Written out in full, as a stored draft has them, one ship's orders come to less than this.
 _PER_SHIP = 400
 _SMALL_WORDS = ("all", "at", "turn", *JOINERS, *PACES)
-_THE_REST = re.compile(r"\b(?:every\w+ else|the (?:rest|others?))\b", re.IGNORECASE)
+_THE_REST = re.compile(r"\b(?:every\w+ else|the rest|others?|remainder|, rest)\b", re.IGNORECASE)
 
 
 def longest_text(names: Names) -> int:

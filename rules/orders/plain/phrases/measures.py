@@ -164,12 +164,12 @@ def _is_taking(run: Run, piece: Piece, before: Piece) -> bool:
     ends |= run.peek(1).kind in ("end", "stop", "comma", "and")
     flanks = run.peek(1).kind == "from" or run.peek(2).text.casefold() == "the"
     flanks &= "part" in (run.peek(2).kind, run.peek(3).kind)
-    opens, ends = before.kind == "ship" or flanks, ends or flanks
+    opens, ends = before.kind in _SUBJECTS or flanks, ends or flanks
     if run.peek().text.casefold() in ("his", "their") and run.peek(1).kind in ("class", "flagship"):
         return taking and before.kind in _SUBJECTS and run.peek(2).kind in _ENDS
     nearest = not {"nearest", "pick"}.isdisjoint((run.peek().kind, run.peek(1).kind))
     nearest &= before.kind in ("ship", "all")
-    return taking and (nearest or (opens and run.peek().kind == "ship" and ends))
+    return taking and (nearest or (opens and run.peek().kind in ("ship", "her" * flanks) and ends))
 
 
 def _measure(run: Run, number: Piece, before: Piece) -> Piece:

@@ -1,5 +1,6 @@
 """Read which ships are meant: "A1 to A3", "everyone but the flagship", "the nearest enemy"."""
 
+import math
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -31,6 +32,8 @@ _JOINING = re.compile(r"^(?:closes? up|takes? (?:station|up))|back|level")
 _OWNERS = ("my", "our", "his", "their")
 _QUARTERS = ("north", "east", "south", "west")
 _THEIR_END = re.compile(r"(?:their|his|enemy|enemy.s|round the) $", re.IGNORECASE)
+_HIS = re.compile(r"out of (?:his|her|its) (?:broadside|arc)", re.IGNORECASE)
+_ENDS = ("first", "last", "left", "right")
 _HOSTILE = ("enemy", "nearest", "any")
 _WHOEVER = ("whoever", "whatever", "whichever", "anyone", "anything")
 _DESCRIBING = ("all", "rest", "both", "noun", "class", "flagship", "pick", *_HOSTILE)
@@ -83,6 +86,10 @@ class Parties:
             piece = self._between(run) or self._flank(run) or self._place(run) or self._pace(run)
             piece = piece or self._nearest_friend(run)
             piece = piece or self._party(run, aimed) or run.take()
+            if piece.value == "either" and _HIS.search(self.line, piece.end):
+                # "Behind the greatship, out of his broadsides".
+                theirs = tuple(code for code in piece.ships if not self.names.is_friend(code))
+                piece = replace(piece, value="", ships=theirs) if theirs else piece
             peaceful = not any(each.kind in ("act", "battery", "turn") for each in pieces)
             if piece.value == "either" and (peaceful or _is_friendly(pieces[:start])):
                 # "Form line on the flagship".
@@ -281,7 +288,7 @@ class Parties:
 
     def _one(self, run: Run, aimed: bool) -> Piece | None:
         owner = self._owner(run.peek())
-        if run.peek().text.casefold() in ("first", "last") and (leading := self._leading(run)):
+        if run.peek().text.casefold() in _ENDS and (leading := self._leading(run)):
             return leading
         counts = run.peek().kind == "number" and run.peek(1).kind in ("class", "noun", "pick")
         if counts and run.peek().text.casefold() == "one" and owner == "the":
@@ -297,13 +304,33 @@ class Parties:
     def _leading(self, run: Run) -> Piece | None:
         """As in "the first three ships", and "the last two go left"."""
         end, count, following = (run.peek(at) for at in range(3))
-        told = count.text.isalpha() and following.kind in ("go", "turn", "act")
-        if count.kind != "number" or count.value or not (told or following.kind == "noun"):
+        told = count.text.isalpha() and following.kind in ("go", "turn", "act", "way")
+        # In "A1 left two go 3", it is a turn.
+        opens = end.kind != "side" or run.peek(-1).kind in ("end", "stop", "comma")
+        if (
+            not opens
+            or count.kind != "number"
+            or count.value
+            or not (told or following.kind == "noun")
+        ):
             return None
         run.at += 3 - told
-        size, first = int(count.numbers[0]), end.kind == "first"
-        ships = tuple(self.names.mine[:size] if first else self.names.mine[-size:])
+        line, size = (
+            self._abreast() if end.kind == "side" else self.names.mine,
+            int(count.numbers[0]),
+        )
+        ships = tuple(sorted(line[:size] if end.value in ("first", "port") else line[-size:]))
         return Piece("ours", 0, "", "some", ships=ships)
+
+    def _abreast(self) -> list[str]:
+        """Our ships from left to right, as they are seen from our own edge."""
+        way = math.radians(self.sight.home - 90)
+        across = {
+            code: seen.pose.point[0] * math.sin(way) + seen.pose.point[1] * math.cos(way)
+            for code, seen in self.sight.ships.items()
+            if self.names.is_friend(code)
+        }
+        return sorted(across, key=across.__getitem__)
 
     def _counted(self, run: Run, aimed: bool) -> Piece | None:
         """As in "the two galleys"."""
@@ -327,6 +354,12 @@ class Parties:
             oared = run.take().kind == "oared"
             run.skip("noun")
             return self._rowed(oared)
+        if run.peek().kind == "unengaged":
+            ships = tuple(code for code in self._fitting({}, True) if not self.sight.touching(code))
+            return replace(run.take(), kind="ours", value="some", ships=ships)
+        if run.peek().kind == "centre":
+            line = self._abreast()
+            return replace(run.take(), kind="ours", value="", ships=(line[len(line) // 2],))
         if run.peek().kind in ("odd", "even"):
             odd = run.take().kind == "odd"
             ships = tuple(code for code in self.names.mine if int(code[1:]) % 2 == odd)
@@ -429,10 +462,9 @@ class Parties:
     def _described(self, words: dict[str, Piece], aimed: bool, whole: Piece) -> Piece:
         galleys = words.keys() <= {"noun", "all"} and whole.text.casefold().endswith("galleys")
         if galleys and not aimed and not all(map(self.rows, self.names.mine)):
-            # Beside "the wolfships", they are the other ships with oars.
-            rowed, line = self._rowed(True), self.line.casefold().replace("ves", "fs")
-            others = [c for c in rowed.ships if self.sight.ships[c].kind[:4] not in line]
-            return replace(rowed, ships=tuple(others or rowed.ships))
+            rowed = self._rowed(True)
+            named = [c for c in rowed.ships if self.sight.ships[c].kind.endswith("galley")]
+            return replace(rowed, ships=tuple(named or rowed.ships))
         if whole.text.casefold() == "them all" and not aimed:
             return replace(whole, kind="ours", value="all", ships=tuple(self.names.mine))
         if words.keys() == {"noun"}:

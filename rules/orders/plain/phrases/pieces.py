@@ -399,6 +399,9 @@ def _piece(reader: Reader, kinds: dict[str, str], testing: bool) -> Piece:
     if length:
         reader.at += length
         return Piece(entry.kind, 0, "", entry.value)
+    if token.text in ("centre", "center") and reader.texts(2, -2) == ("behind", "the"):
+        reader.take()
+        return Piece("centre", 0, "")
     if token.text == "last" and reader.peek(1).text in _DIGITS:
         return Piece(reader.take().text, 0, "")
     if kind := _class_like(token.text, kinds):

@@ -21,6 +21,7 @@ _THIS_TURN = ("this turn", "this round", "this bound", "this move")
 _SIZING = ("turn", "number", "unit", "angle", "to", "go")
 _BETWEEN = ("filler", "both")
 _SORTS = ("class", "noun", "enemy")
+_BESIDE = ("on", "cover", "covers", "covering", "guard", "guarding", "protect")
 _RUNNING = ("number", "way", "compass")
 _NAMING = ("ship", "flagship", "class")
 _CREW = ("men", "crew", "hands")
@@ -163,10 +164,20 @@ def _numbered(pieces: list[Piece], names: Names) -> list[Piece]:
         # "3 ahead for A2" is a distance, and so is the 3 of "A1, 3 ahead".
         several = any(each.kind != "comma" for each in pieces[at + 1 : end - 1])
         named_late = verb.kind == "way" and bool(rest) and rest[0].kind == "to"
-        if told and not named_late and (bare or several or not at):
+        told |= verb.kind == "compass" and bare and end > at + 1
+        if (
+            told
+            and not named_late
+            and (bare or several or not at or _is_list(pieces[at - 1 : end]))
+        ):
             pieces[at:end] = [_coded(each, names, True) or each for each in pieces[at:end]]
             bare = True
     return pieces
+
+
+def _is_list(pieces: list[Piece]) -> bool:
+    """As in "A4 5 6"."""
+    return [each.kind for each in pieces[:3]] == ["ship", "number", "number"]
 
 
 def _is_group(word: Piece) -> bool:
@@ -373,9 +384,14 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
             ]
         elif piece.kind == "any" and after.kind == "ship" and _is_fighting(pieces[at + 2 : at + 4]):
             # "Whoever A1 is fighting".
-            helping = replace(after, kind="act", value="follow", text="")
             fought = replace(piece, kind="pick", value="fought")
-            pieces[at : at + 4] = [fought, replace(after, kind="comma", text=""), helping, after]
+            pieces[at : at + 4] = [fought, *_helping_her(after), after]
+        elif piece.kind == "any" and _is_fighting(pieces[at + 1 : at + 3]):
+            # "Whoever is fighting A1".
+            pieces[at : at + 3] = [
+                replace(piece, kind="pick", value="fought"),
+                *_helping_her(beyond),
+            ]
         elif word.startswith("leav") and after.kind == "ship" and beyond.kind == "to":
             # "Leaving A6 to ram B5".
             pieces[at : at + 2] = [replace(after, start=piece.start)]
@@ -475,6 +491,14 @@ def _has_enemy_near(after: list[Piece]) -> bool:
     return kinds[kinds[:1] == ["noun"] :][:3] == ["with", "enemy", "test"]
 
 
+def _helping_her(word: Piece) -> list[Piece]:
+    """What makes the ship after it the one whose enemy is meant."""
+    return [
+        replace(word, kind="comma", text=""),
+        replace(word, kind="act", value="follow", text=""),
+    ]
+
+
 def _is_fighting(two: list[Piece]) -> bool:
     return [each.text.casefold() for each in two] == ["is", "fighting"]
 
@@ -540,7 +564,7 @@ def _placing(pieces: list[Piece]) -> list[Piece]:
         of = _at(after, 0).text.casefold() == "of" and _at(after, 1).kind in (*_NAMING, "her")
         owned = ship.kind == "ship" and bool(re.search(r"\d['’]?s$", ship.text.casefold()))
         words = [each.text.casefold() for each in pieces[max(at - 2, 0) : at]]
-        owned = owned or words in (["on", "its"], ["on", "her"], ["on", "his"])
+        owned |= len(words) == 2 and words[0] in _BESIDE and words[1] in ("its", "her", "his")
         if piece.kind == "side" and (of or (owned and _at(after, 0).kind in ("end", *_PARTING))):
             pieces[at] = replace(piece, kind="part", value="side", scale=piece.value)
             if ship.kind == "her":

@@ -55,6 +55,8 @@ def joined_up(sentences: list[Sentence]) -> list[Sentence]:
         if sentence.steps and sentence.steps[0].link in ("later", "or", "else"):
             raise Unread("Say first what she is to do in this turn.")
         sentence.steps = whole_steps(sentence.steps)
+        # Alone, a bare number may not be taken for a ship.
+        sentence.leans |= bool(at) and (sentence.who or END).text[:1].isdigit()
         _copy(sentence, joined[:at])
         _bind(sentence, joined[:at])
         if at:
@@ -160,15 +162,9 @@ def _bind(sentence: Sentence, earlier: list[Sentence]) -> None:
             twice = min(ships & theirs)
             raise Ambiguous(f"That gives {twice} two moves. For both, give them as one order.")
         named = each.who and not each.who.value and not (sentence.who or END).value
-        sorts = (each.who or END).value == (sentence.who or END).value == "some"
-        if (named and not ships.isdisjoint(theirs)) or (sorts and _are_galleys(sentence)):
+        if named and not ships.isdisjoint(theirs):
             for later in (*earlier[at + 1 :], sentence):
                 later.leans = True
-
-
-def _are_galleys(sentence: Sentence) -> bool:
-    """Which ships those are depends on the others that the line names."""
-    return (sentence.who or END).text.casefold().endswith("galleys")
 
 
 def _is_move(step: Step) -> bool:

@@ -19,6 +19,7 @@ _BINDING = ("hold", "lash", "line", "grapple")
 # With no verb, these give her a target and not a course.
 _AGAINST = ("", "-", "→", "onto", "for")
 _CONTACTS = {"into": "ram", "onto": "attack"}
+_AIMS = ("high", "low")
 _GUIDING = ("dress", "guid", "cent", "lead", "head")
 _MOST_STEPS = 24
 
@@ -212,6 +213,8 @@ class _Grammar(Senses):
             self._add(replace(piece, kind="target"))
         elif self._takes_her():
             self._add(replace(piece, kind="target", value="her"))
+        elif "same" in piece.text.casefold():
+            raise out_of_place(piece)
         elif self.run.peek().kind != "battery":
             # As in "bring her about", and "ram B1 on her quarter".
             self.relation = ""
@@ -237,7 +240,10 @@ class _Grammar(Senses):
         if step.value("turn") == "face" and following in ("compass", "to", "at"):
             # "Point her north".
             return False
-        if step.has("act") or step.value("turn") == "face" or step.text("part") == "hull":
+        if self.relation == "with" and step.has("go") and step.only("go"):
+            # "A2 goes with her".
+            step.slots = {"act": replace(step.slots["go"], kind="act", value="follow")}
+        if step.has("act") or step.value("turn") == "face" or step.value("part") in _AIMS:
             return True
         return self.relation in _AIMING and following not in (
             "act",
@@ -267,7 +273,8 @@ class _Grammar(Senses):
         if following.kind == "at" and not any(sentence.who for sentence in self.sentences):
             # "Go for the rigging: A1 at B2".
             return False
-        if self.relation in _AIMING or step.has("part"):
+        placed = step.has("part") and step.value("part") not in _AIMS
+        if self.relation in _AIMING or placed or step.text("go").endswith(" to"):
             return True
         if _wants_leader(step) or (step.value("act") == "follow" and following.kind == "ours"):
             return True

@@ -52,6 +52,8 @@ def check_passed(steps: Sequence[Step], passed: Sequence[Piece]) -> list[str]:
                 if not step.has("act", "battery") or step.value("act") in RETIRING:
                     raise Ambiguous("No order only makes ready. Say when, as in “if B1 within 4”.")
         elif word.value in ("where", "flanking"):
+            if any(s.denied and s.has("go") and s.slots["go"].end + 1 == word.start for s in steps):
+                raise out_of_place(word)
             own = [step for step in given if step.first.start < word.start][-1:]
             directed = any(step.has("act", *_DIRECTED) for step in given)
             measured = [step for step in own if step.only("number")]
@@ -158,7 +160,7 @@ def _may_be_one(one: Step, first: Verb, other: Step, second: Verb) -> bool:
         return second.name in ("ram", "attack") if other.link else _is_voyage(second)
     if (first.name, second.name) in (("to", "face"), ("face", "hold")):
         return False
-    if first.name == "face" and shoots(second):
+    if first.name in ("face", "to") and shoots(second):
         return False
     if not other.link:
         besides = other.text("act").split(" ")[0].endswith("ing") or other.has("battery")

@@ -55,7 +55,7 @@ def merged(steps: list[Step], language: Language, sight: Sight) -> list[Step]:
 def _approach(step: Step, language: Language) -> Step:
     """To go near an enemy, or behind her, is not to attack her."""
     words = step.text("act")
-    if not step.has("target") and not words.startswith(("close", "bear")):
+    if not step.has("target") and (not words.startswith(("close", "bear")) or "gap" in words):
         raise Incomplete(f"Say which ship, after {step.slots['act'].quoted}.")
     if step.value("target") == "either":
         return step

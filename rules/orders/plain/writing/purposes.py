@@ -220,9 +220,9 @@ def _leads_in(step: Step, after: Step, language: Language) -> bool:
         # "Go shoot B1", and "move up in line with A2".
         forms = next_act in FORMING and after.has("target") and step.only("go")
         return joined and (forms or _fires(after) or next_act == CLOSING)
-    if step.only("go", "way") and step.text("way") == "back" and (after.purpose or joined):
+    if step.only("go", "way") and step.text("way").endswith("back") and (after.purpose or joined):
         # "Bring her back to rejoin A5", and "get back into line".
-        return next_act in ("follow", CLOSING, *FORMING)
+        return next_act in ("follow", CLOSING, *FORMING) or after.value("target") == "friend"
     if (act, next_act) == ("line", "column") and joined:
         # "Line them up one behind the other".
         return True
@@ -232,6 +232,7 @@ def _leads_in(step: Step, after: Step, language: Language) -> bool:
         return True
     # "Move up to support A3".
     helps = (next_act in FORMING or (next_act == "follow" and after.has("target"))) and joined
+    helps |= next_act in FORMING and after.link == "comma"
     return (act == CLOSING and step.only("act") and helps) or act == next_act == "kyklos"
 
 
@@ -266,6 +267,9 @@ def _is_replaced(leaving: Step, after: Step, language: Language) -> bool:
 
 def _adds_to(last: Step, step: Step) -> bool:
     """Whether it only says the last step again, or gives the reason for it."""
+    if step.text("act").startswith("rejoin") and step.only("act"):
+        # "Move up level with A3, and rejoin the line".
+        return last.value("target") == "friend"
     if step.value("act") in FORMING and step.value("act") == last.value("act"):
         # "Line up side by side".
         last.take_in(step)

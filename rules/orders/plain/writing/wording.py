@@ -18,6 +18,7 @@ from rules.orders.plain.verbs import (
     CLOSING,
     FORMING,
     GOING_ON,
+    HELPING,
     LAYING_ALONGSIDE,
     RETIRING,
     as_verb,
@@ -92,6 +93,8 @@ class Wording(Clauses):
         for step, kind in product(list(steps), ("target", "about")):
             how = step.value(kind)
             if "same" in step.text(kind) and steps[0].value("target") == "friend":
+                if not steps[0].text("act").startswith(HELPING):
+                    raise Ambiguous("Say which enemy that is, by her code.")
                 how = "fought"
             if how not in HER_OWN:
                 continue
@@ -402,7 +405,9 @@ def _once(plan: str) -> str:
 
 def _at_a_distance(steps: list[Step]) -> list[Step]:
     """In "go to 14,18, staying out of bowshot", she keeps that range if an enemy is inside it."""
-    if [step.value("act") for step in steps] not in (["to", "keep"], ["to", "hold"]):
+    if len(steps) != 2 or steps[1].value("act") not in ("keep", "hold"):
+        return steps
+    if steps[0].value("act") != "to" and not (steps[0].has("compass") and steps[0].heads):
         return steps
     voyage, keep = steps
     if keep.link not in ("comma", "and") or keep.slots.keys() != {"act", "number"}:
