@@ -192,7 +192,8 @@ class PlainReader:
         if not steps or any(named) or any(step.value("target") == "her" for step in steps[:1]):
             return False
         # A bare "ahead 3" has more likely lost its ship.
-        if is_exact(line, self.language, self.names):
+        guns = any(step.value("act") in ("hold fire", "always fire") for step in steps)
+        if is_exact(line, self.language, self.names) and not guns:
             return False
         return bool(
             steps[1:] or steps[0].has("turns", "always", "aside") or steps[0].value("act") == "hold"

@@ -36,6 +36,22 @@ def rows(text):
 
 
 READINGS = """
+A2 rakes B2, A3 rams same target => A2 swipe B2; A3 ram B2
+A2 rams B3 amidships. Sorry, B2 not B3 => A2 ram B2
+A1 rams B2, the damaged one => A1 ram B2
+A2 and A3 screen A1 => A2, A3 follow A1 in the van
+A2 keeps pace with A1 => A2 follow A1 abeam
+A3 pull oars in => A3 hold
+The nearest two ships ram B3 => A2, A3 ram B3
+Northern two push on 3 => A2, A3 ahead 3
+2 and 3 gang up on B1 => A2, A3 attack B1
+A2 take B2, A3 take B3. Shooting only for now => A2 fire B2; A3 fire B3
+A2 and A3 stop and wait for A1 to catch up => A2, A3 hold
+Advance 2 and hold fire => all ahead 2, hold fire
+Cancel A3's attack, regroup on A1 => A3 follow A1
+Any ship not already fighting goes for the nearest enemy => all attack nearest
+manowar: Pull A3 out, put her behind the flagship => A3 follow A1
+manowar: A3 stays put and puts one in B2's waterline => A3 hold, fire low B2
 A1 rams B2 if B2 exposes her flank => A1 ram B2 if B2 side on, otherwise hold
 Keep bows on to the enemy and back water, all ships => all back full
 A2 falls back to A1 => A2 alongside A1

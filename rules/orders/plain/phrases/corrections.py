@@ -58,6 +58,9 @@ def _mended(said: list[Piece], right: list[Piece], names: Names, firm: bool) -> 
 
     new, beyond = right[0], (right[1:] or [END])[0]
     start = max((n for n, each in enumerate(said) if each.kind == "stop"), default=0)
+    if beyond.kind == "not" and right[2:] and right[2].value in (p.value for p in said[start:]):
+        # "Sorry, B4 not B5".
+        right, beyond = [new, *right[3:]], (right[3:] or [END])[0]
     alike = [n for n in range(start, len(said)) if sort(said[n]) == sort(new)]
     aims = [n for n in range(start, len(said)) if said[n].value.endswith(("high", "low"))]
     if new.kind == "part" and aims and not alike:

@@ -10,6 +10,10 @@ from rules.orders.plain.phrases.pieces import END, Piece, out_of_place
 # A point of the compass, and an hour of the clock face, in degrees.
 _POINT = 11.25
 _HOUR = 30
+NOT_KEPT = (
+    "A plotted move is not kept after its turn, so give it again. "
+    "An attack or a plan goes on with no order."
+)
 BANDS = ("close", "medium", "long")
 _ABOARD = ("onto", "on", "at", "against", "over", "across")
 _SPACED = ("apart", "spacing", "separation", "gap", "gaps", "interval", "intervals")
@@ -60,7 +64,9 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
             piece = _measure(run, piece, before)
         elif piece.text.casefold() in ("a", "an") and run.peek().kind == "unit":
             piece = _measure(run, replace(piece, kind="number", numbers=(1,)), before)
-        elif piece.kind == "unit" and run.peek(1).text.casefold() == "a half":
+        elif piece.kind == "unit" and (
+            run.peek(1).text.casefold() == "a half" or run.peek().kind == "between"
+        ):
             run.at -= 1
             piece = _measure(run, replace(piece, kind="number", numbers=(1,)), before)
         elif piece.kind == "unit" and piece.value == "distance" and run.peek().kind == "way":
@@ -94,10 +100,7 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
             yield replace(piece, kind="act", value="board")
             piece = replace(piece, kind="pick", value="touching")
         elif piece.kind == "repeat":
-            raise Ambiguous(
-                "A plotted move is not kept after its turn, so give it again. "
-                "An attack or a plan goes on with no order."
-            )
+            raise Ambiguous(NOT_KEPT)
         elif piece.kind == "shape":
             raise Illegal(f"No order forms {piece.quoted}. Send each ship to a point.")
         elif piece.kind == "touching":

@@ -11,6 +11,7 @@ from rules.orders.names import Names
 from rules.orders.plain.phrases.measures import Run
 from rules.orders.plain.phrases.pieces import END, Piece, out_of_place
 from rules.orders.plain.sight import Seen, Sight
+from rules.orders.plain.verbs import RETIRING
 from rules.sea.geometry import Pose
 from rules.words import listed, number
 
@@ -32,7 +33,9 @@ _JOINING = re.compile(r"^(?:closes? up|takes? (?:station|up))|back|level")
 _OWNERS = ("my", "our", "his", "their")
 _QUARTERS = ("north", "east", "south", "west")
 _THEIR_END = re.compile(r"(?:their|his|enemy|enemy.s|round the) $", re.IGNORECASE)
+_ROUNDING = re.compile(r"round (?:the |his |their )?(?:enemy.?s? )?flank$", re.IGNORECASE)
 _HIS = re.compile(r"out of (?:his|her|its) (?:broadside|arc)", re.IGNORECASE)
+_COUNTS = ("two", "three", "four", "five", "six")
 _ENDS = ("first", "last", "left", "right")
 _HOSTILE = ("enemy", "nearest", "any")
 _WHOEVER = ("whoever", "whatever", "whichever", "anyone", "anything")
@@ -71,6 +74,7 @@ class Parties:
             # After these, a ship is something's object, and stands alone.
             aimed = before.kind in ("act", "to", "at", "from", "part", "if", "test")
             aimed |= before.kind == "number" and _is_ranged(pieces[:start])
+            aimed |= before.text.casefold() == "ignore" and run.peek().text.endswith("s")
             aimed |= before.kind == "go" and before.text.casefold().endswith(" to")
             # But not in "archers on A1, A2 and A3 shoot", or in "from A1 to A4".
             aboard = start == 2 and (pieces[0].value, before.text.casefold()) == ("fire", "on")
@@ -91,6 +95,7 @@ class Parties:
                 theirs = tuple(code for code in piece.ships if not self.names.is_friend(code))
                 piece = replace(piece, value="", ships=theirs) if theirs else piece
             peaceful = not any(each.kind in ("act", "battery", "turn") for each in pieces)
+            peaceful |= any(each.text.casefold() == "support" for each in pieces[run.at :][:2])
             if piece.value == "either" and (peaceful or _is_friendly(pieces[:start])):
                 # "Form line on the flagship".
                 ours = tuple(filter(self.names.is_friend, piece.ships))
@@ -128,21 +133,40 @@ class Parties:
 
     def _flank(self, run: Run) -> Piece | None:
         """The point that is just beyond an end of the enemy's line: "their northern flank"."""
-        way, end = run.peek(), run.peek(1)
-        ended = end.text.casefold() in ("flank", "end") and way.value in ("0", "90", "180", "270")
-        if not (way.kind == "compass" and ended and _THEIR_END.search(self.line[: way.start])):
+        way = run.peek()
+        told = way.kind == "compass" and way.value in ("0", "90", "180", "270")
+        end, after = run.peek(told), run.peek(told + 1)
+        rounds = _ROUNDING.search(self.line[: end.end]) and after.kind != "ship"
+        named = told and _THEIR_END.search(self.line[: way.start])
+        ours = [c for p in run.pieces[: run.at] if (c := self._friend(p)) in self.sight.ships]
+        if end.text.casefold() not in ("flank", "end") or not (named or rounds):
             return None
-        run.at += 2 + (run.peek(2).text.casefold() == "line" or run.peek(2).kind == "enemy")
-        outward = _EXTREMES[f"{_QUARTERS[int(way.value) // 90]}most"]
+        if not (told or ours):
+            raise Ambiguous("Say which flank, as in “round their northern flank”.")
+        run.at += told + 1 + (after.text.casefold() == "line" or after.kind == "enemy")
+        if told:
+            return self._beyond(int(way.value))
+        ends = (self._beyond(round(self.sight.home + turn) % 360) for turn in (90, 270))
+        here = self.sight.ships[ours[-1]].pose.point
+        return min(ends, key=lambda each: math.dist(each.numbers, here))
+
+    def _friend(self, piece: Piece) -> str:
+        named = piece.kind == "ship" and self.names.means_friend(piece.value)
+        return self.names.pick(piece.value, friend=True) if named else ""
+
+    def _beyond(self, heading: int) -> Piece:
+        outward = _EXTREMES[f"{_QUARTERS[heading // 90]}most"]
         code = max(self._fitting({}, False), key=lambda each: outward(self.sight.ships[each]))
         last = self.sight.ships[code]
-        place = Pose(*last.pose.point, int(way.value)).ahead(_BERTH * last.hull.length).point
+        place = Pose(*last.pose.point, heading).ahead(_BERTH * last.hull.length).point
         spans = zip(place, self.sight.size, strict=True)
         inside = (round(min(max(each, _MARGIN), span - _MARGIN), 1) for each, span in spans)
         return Piece("point", 0, "", numbers=tuple(inside), ships=(code,))
 
     def _nearest_friend(self, run: Run) -> Piece | None:
         """Where it opens a line, as in "whichever dromon is closer to B2 grapples her"."""
+        if not run.at and (several := self._nearest_friends(run)):
+            return several
         words = list(takewhile(lambda piece: piece.kind in (*_DESCRIBING, "to"), run.pieces))
         kinds = {each.kind: each for each in words if each.kind != "any"}
         enemy = run.peek(len(words))
@@ -159,6 +183,25 @@ class Parties:
         rest = run.pieces[run.at + 1 + len(verb) :]
         run.pieces = [*words, *verb, enemy, *rest[bool(rest) and rest[0].kind == "her" :]]
         return Piece("ours", 0, "", ships=(self.sight.nearest(code, ships),))
+
+    def _nearest_friends(self, run: Run) -> Piece | None:
+        """As in "the nearest two ships go for B1"."""
+        words = list(takewhile(lambda piece: piece.kind != "act", run.pieces))
+        kinds = {each.kind: each for each in words}
+        if not {"nearest", "number"} <= kinds.keys() <= {"nearest", "number", "noun", "class"}:
+            return None
+        run.at = len(words) + 1
+        run.skip("at")
+        enemy, run.at = self._one(run, aimed=True) or END, len(words)
+        ships, count = self._fitting(kinds, True), int(kinds["number"].numbers[0])
+        if enemy.kind != "theirs" or len(enemy.ships) != 1 or not 0 < count <= len(ships):
+            raise Ambiguous("It is not clear which are the nearest. Use their codes.")
+        if enemy.ships[0] not in self.sight.ships:
+            raise Illegal(f"{enemy.ships[0]} is out of the battle.")
+        left = list(ships)
+        for _ in range(count):
+            left.remove(self.sight.nearest(enemy.ships[0], left))
+        return Piece("ours", 0, "", ships=tuple(code for code in ships if code not in left))
 
     def _pace(self, run: Run) -> Piece | None:
         """As in "no faster than A5", and "the same way as A5"."""
@@ -290,16 +333,17 @@ class Parties:
         owner = self._owner(run.peek())
         if run.peek().text.casefold() in _ENDS and (leading := self._leading(run)):
             return leading
+        if run.peek().value.endswith("most") and run.peek(1).text.casefold() in _COUNTS:
+            words = {"pick": run.take(), "number": run.take()}
+            run.skip("noun")
+            return self._picked(words, aimed, words["pick"])
         counts = run.peek().kind == "number" and run.peek(1).kind in ("class", "noun", "pick")
         if counts and run.peek().text.casefold() == "one" and owner == "the":
             # "The one opposite".
             run.take()
             counts = False
-        return (
-            self._counted
-            if counts and (owner in ("the", "my", "our") or not run.at)
-            else self._plain
-        )(run, aimed)
+        whose = owner in ("the", "my", "our") or not run.at or run.peek(1).kind == "pick"
+        return (self._counted if counts and whose else self._plain)(run, aimed)
 
     def _leading(self, run: Run) -> Piece | None:
         """As in "the first three ships", and "the last two go left"."""
@@ -544,7 +588,8 @@ def _is_friendly(before: Sequence[Piece]) -> bool:
         ].text.casefold().startswith(_STAYING)
     joins = bool(_JOINING.search(words))
     # "Behind the flagship" is by our own, unless she is to be attacked.
-    joins |= verb.kind != "act" and bool(before) and before[-1].kind == "part"
+    peaceful = verb.kind != "act" or verb.value in RETIRING
+    joins |= peaceful and bool(before) and before[-1].kind == "part"
     joins |= words.startswith(("rally", "regroup", "gather"))
     joins |= any(each.value == "back" for each in before[-2:-1])
     joins |= verb is END and any(piece.kind == "always" for piece in clause)

@@ -19,7 +19,9 @@ _ENDING = ("end", *_PARTING)
 _COUNTED = ("rams", "attacks", "charges", "shots", "volleys", "boardings")
 _THIS_TURN = ("this turn", "this round", "this bound", "this move")
 _SIZING = ("turn", "number", "unit", "angle", "to", "go")
-_BETWEEN = ("filler", "both")
+_OUTERMOST = {f"{way}ern": f"{way}most" for way in ("north", "south", "east", "west")}
+_UNSAID = ("filler", "comma", "dash")
+_BETWEEN = ("filler", "both", "all")
 _SORTS = ("class", "noun", "enemy")
 _BESIDE = ("on", "cover", "covers", "covering", "guard", "guarding", "protect")
 _RUNNING = ("number", "way", "compass")
@@ -35,7 +37,7 @@ def spelt_out(pieces: Sequence[Piece], names: Names) -> list[Piece]:
     found = _numbered(corrected(_rejoined(_each_turn(_cleared(list(pieces)))), names), names)
     found = _paced(_switched(_texted(_unpadded(_dated(_able(found))))), names)
     found = _placing(_presenting(found))
-    found = _whoever(found, names)
+    found = _whoever(_unlabelled(found, names), names)
     return _helping(_interposed(_unnarrated(found, names), names), names)
 
 
@@ -134,6 +136,10 @@ def _numbered(pieces: list[Piece], names: Names) -> list[Piece]:
             # "A1/2/3".
             pieces[at] = _coded(pieces[at], names, True) or pieces[at]
             continue
+        if bare and before.value == "follow" and _at(pieces, at + 1).kind in _ENDING:
+            # "5 follows 4".
+            pieces[at] = _coded(pieces[at], names, True) or pieces[at]
+            continue
         aims = before.kind == "act" and before.value in _ATTACKS
         if ((bare and aims) or before.text.casefold() in ("his", "their")) and _at(
             pieces, at + 1
@@ -158,8 +164,13 @@ def _numbered(pieces: list[Piece], names: Names) -> list[Piece]:
             verb.kind in ("to", "at")
             and (bare or not at or end > at + 1)
             and bool(rest)
-            and rest[0].kind in ("ship", "nearest")
+            and rest[0].kind in (*_NAMING, "nearest", "enemy")
         )
+        # "2 3 4 move up".
+        sized |= not at and end > at + 2
+        if verb.kind == "comma" and _is_group(before):
+            # "Group 4 5 6, go to 16,10".
+            verb = replace(verb, kind="act")
         told = verb.kind == "act" or (verb.kind in (*_STEERING[:4], "to", "at") and sized)
         # "3 ahead for A2" is a distance, and so is the 3 of "A1, 3 ahead".
         several = any(each.kind != "comma" for each in pieces[at + 1 : end - 1])
@@ -206,6 +217,17 @@ def _unnarrated(pieces: list[Piece], names: Names) -> list[Piece]:
     return pieces
 
 
+def _unlabelled(pieces: list[Piece], names: Names) -> list[Piece]:
+    """In "B4, the damaged one", her code says enough."""
+    for at, piece in enumerate(pieces):
+        sides = (pieces[:at][::-1], pieces[at + 1 :])
+        near = (next((p for p in side if p.kind not in _UNSAID), END) for side in sides)
+        beside = (each.kind == "ship" and not _is_friend(each, names) for each in near)
+        if (piece.kind, piece.value) == ("pick", "damaged") and any(beside):
+            pieces[at] = replace(piece, kind="filler", value="filler")
+    return pieces
+
+
 def _whoever(pieces: list[Piece], names: Names) -> list[Piece]:
     """To "shoot whoever grapples A1" is to shoot any enemy, if one touches her."""
     for at, (one, deed) in enumerate(pairwise(pieces)):
@@ -227,6 +249,12 @@ def _helping(pieces: list[Piece], names: Names) -> list[Piece]:
         if word in ("back up", "backs up") and deed.kind in ("end", "stop", "comma"):
             if any(_is_friend(each, names) for each in pieces[at - 1 : at]):
                 pieces[at] = replace(verb, kind="act", value="follow")
+        elif _HELPING.fullmatch(word) and deed.kind == "with" and _is_melee(pieces[at + 3 :]):
+            # "Help A6 with the boarding".
+            fought = replace(verb, kind="pick", value="fought")
+            board = replace(verb, kind="act", value="board")
+            start = at - (_at(pieces, at - 1).kind == "go")
+            pieces[start:] = [board, fought, *_helping_her(verb), friend]
         elif _HELPING.fullmatch(word) and deed.kind == "act" and enemy.kind == "at":
             # "Support A1's attack on B1".
             del pieces[at : at + 2]
@@ -236,6 +264,11 @@ def _helping(pieces: list[Piece], names: Names) -> list[Piece]:
             elif deed.kind == "act" and word.startswith("help"):
                 del pieces[at : at + 2]
     return pieces
+
+
+def _is_melee(words: list[Piece]) -> bool:
+    said = [each.text.casefold() for each in words if each.kind not in ("filler", "stop")]
+    return said in (["boarding"], ["melee"])
 
 
 def _interposed(pieces: list[Piece], names: Names) -> list[Piece]:
@@ -348,10 +381,16 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
     for at in reversed(range(len(pieces) - 1)):
         before, piece, after, beyond = (_at(pieces, at + n) for n in (-1, 0, 1, 2))
         word, next_word = piece.text.casefold(), after.text.casefold()
-        ends = [n for n in range(at)[-3:] if pieces[n].text.startswith(("end", "fin"))]
+        ends = [n for n in range(at)[-3:] if _at(pieces, n).text.startswith(("end", "fin"))]
         if word in ("back", "come back") and after.kind == "act" and next_word.startswith("in"):
             # "Back into line".
             del pieces[at]
+        elif word in _OUTERMOST and (_is_count(before) or _is_count(after)):
+            # "The two southern units", and "the northern three".
+            pieces[at] = replace(piece, kind="pick", value=_OUTERMOST[word])
+        elif word == "to" and next_word == "catch up" and (waits := _waiting(pieces[:at])):
+            # "Wait for A1 to catch up".
+            pieces[waits[-1] : at + 2] = [replace(pieces[waits[-1]], kind="act", value="hold")]
         elif word == "line" and _opens(pieces, at) and _is_finite(after):
             # "The line advances".
             pieces[at] = replace(piece, kind="all", value="all")
@@ -468,6 +507,14 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
             # "Ending on an easterly heading".
             pieces[ends[0] : at + 2] = [replace(pieces[ends[0]], kind="turn", value="face"), piece]
     return pieces
+
+
+def _waiting(pieces: list[Piece]) -> list[int]:
+    return [at for at, each in enumerate(pieces) if each.text.casefold().startswith("wait")]
+
+
+def _is_count(word: Piece) -> bool:
+    return word.kind == "number" and word.text.isalpha()
 
 
 def _then_after(pieces: list[Piece], at: int) -> int:

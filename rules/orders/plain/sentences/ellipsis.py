@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from rules.orders.errors import Ambiguous
 from rules.orders.names import Names
 from rules.orders.plain.phrases.inversions import TARGETING
+from rules.orders.plain.phrases.measures import NOT_KEPT
 from rules.orders.plain.phrases.pieces import END, Piece, Unread, out_of_place
 from rules.orders.plain.steps import Step, whole_steps
 from rules.orders.plain.verbs import CHASING, FORMING, HELPING, slots_but
@@ -49,11 +50,13 @@ def joined_up(sentences: list[Sentence]) -> list[Sentence]:
             joined[-1].steps += sentence.steps
         elif sentence.who or sentence.steps:
             joined.append(sentence)
-    joined = _under_heading(joined)
+    joined = _under_heading(_without_title(joined))
     _share_amount(joined)
     for at, sentence in enumerate(joined):
         if sentence.steps and sentence.steps[0].link in ("later", "or", "else"):
             raise Unread("Say first what she is to do in this turn.")
+        if not at and any(step.text("same") == "same again" for step in sentence.steps):
+            raise Ambiguous(NOT_KEPT)
         sentence.steps = whole_steps(sentence.steps)
         # Alone, a bare number may not be taken for a ship.
         sentence.leans |= bool(at) and (sentence.who or END).text[:1].isdigit()
@@ -84,6 +87,18 @@ def and_so_on(sentence: Sentence, names: Names) -> list[Sentence]:
         steps = [replace(s, slots=s.slots | target) if s in aimed else s for s in sentence.steps]
         found.append(Sentence(sentence.start, replace(who, ships=(code,)), steps, leans=True))
     return found
+
+
+def _without_title(sentences: list[Sentence]) -> list[Sentence]:
+    """In "Dromons to the wings, A3 north and A4 south", each then has her own order."""
+    title, *named = sentences or [Sentence(0)]
+    ships = {code for each in named for code in (each.who or END).ships}
+    if title.steps or not named[1:] or ships != set((title.who or END).ships):
+        return sentences
+    named[0].start = title.start
+    for each in named[1:]:
+        each.leans = True
+    return named
 
 
 def _under_heading(sentences: list[Sentence]) -> list[Sentence]:
@@ -266,6 +281,16 @@ def _is_plot(sentence: Sentence) -> bool:
     return all(step.distance and not step.has("act") for step in sentence.steps)
 
 
+def _is_onward(sentence: Sentence) -> bool:
+    """Whether several ships go straight on, so that none of them is the one to follow."""
+    straight = all(s.only("go", "way", "pace") and s.value("way") != "back" for s in sentence.steps)
+    return straight and bool(sentence.steps) and not is_one(sentence.who)
+
+
+def _is_flat_out(sentence: Sentence) -> bool:
+    return _is_onward(sentence) and any(step.value("pace") == "full" for step in sentence.steps)
+
+
 def _is_following(step: Step) -> bool:
     return step.value("act") == "follow" or (step.value("act") in FORMING and step.has("part"))
 
@@ -304,8 +329,12 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
         sentence.steps = [replace(step, slots=_in_any_way(step)) for step in before.steps]
         sentence.leans = True
         return
-    straight = not is_one(before.who) and all(s.only("go", "way", "pace") for s in before.steps)
-    if follows and straight and [step.slots.keys() for step in steps] == [{"act"}, {"pace"}]:
+    if follows and steps == [follows] and follows.only("act") and _is_flat_out(before):
+        # "The galleys go full ahead, and A1 follows".
+        follows.slots = {"go": replace(follows.first, kind="go", value="any")}
+        sentence.leans = True
+        return
+    if follows and _is_onward(before) and [step.slots.keys() for step in steps] == [{"act"}, {"pace"}]:
         # "The triremes go full ahead, and the rest follow at half".
         sentence.steps, sentence.leans = steps[1:], True
         return

@@ -115,6 +115,9 @@ class _Grammar(Senses):
         if toward and not self.steps and self.run.peek().kind == "theirs":
             self._add(replace(piece, kind="go", value="any"))
         self.relation, self.word = piece.kind, piece.text.casefold()
+        if self.word == "on" and self.step.value("way") == "back" and self._ends_with_friend():
+            # "Fall back on A1".
+            self.relation = self.word = "to"
 
     def _link(self, piece: Piece) -> None:
         kind, following = piece.kind, self.run.peek()
@@ -454,7 +457,7 @@ def _wants_leader(step: Step) -> bool:
     """As in "line up behind A1", and "line astern of the flagship"."""
     words = step.text("act")
     trails = words.endswith(("behind", "astern")) and not words.startswith("line astern")
-    trails |= words in ("follow", "line up on", "form on", "form up on")
+    trails |= words in ("follow", "line up on", "form on", "form up on", "regroup on", "rally on")
     return step.value("act") in ("follow", "column") and trails
 
 

@@ -178,6 +178,9 @@ class Clauses:
             ships = [code for code in ships if self.names.is_friend(code) == friend] or ships
         if len(ships) == 1:
             return ships[0]
+        if verb is FOLLOW and len(ships) == len(self.company) and self.code not in ships:
+            # In "the galleys follow the dromons", they pair off.
+            return ships[list(self.company).index(self.code)]
         if ships and piece.value not in ("nearest", "any"):
             raise Ambiguous(f"{piece.quoted} may be {listed(ships[:8], 'or')}. Use a code.")
         if friend:

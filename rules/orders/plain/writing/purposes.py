@@ -79,13 +79,19 @@ def _out_of_her_arcs(steps: list[Step]) -> list[Step]:
 
 def _by_the_next(step: Step, after: Step, steps: list[Step]) -> Step:
     guns = after.value("battery") or ("side" if _SIDE_ON.search(after.text("act")) else "")
+    unaimed = after.only("battery", "turn") and not any(each.has("target") for each in steps)
+    if guns and after.text("turn") == "bear" and unaimed:
+        # Guns that are brought to bear on nobody bear on the nearest.
+        after.slots["target"] = replace(after.slots.pop("turn"), kind="target", value="nearest")
     if step.value("turn") == "any" and step.only("turn", "side") and guns and after.has("target"):
         # "Turn to bring her port guns on B4".
         abeam = replace(step.first, kind="abeam", value=guns)
         step.slots |= {"abeam": abeam, "target": after.slots["target"]}
         step.relation = "to"
     toward = (
-        step.only("go", "target") and step.relation == "to" and step.value("target") != "friend"
+        step.only("go", "pace", "target")
+        and step.relation == "to"
+        and step.value("target") != "friend"
     )
     toward &= not any(each.has("number") for each in steps)
     toward |= step.text("act").startswith(("chase", "pursu")) and step.has("target")
@@ -94,7 +100,18 @@ def _by_the_next(step: Step, after: Step, steps: list[Step]) -> Step:
     ):
         # "Move toward B2, but do not attack".
         near = replace(step.first, kind="number", value="distance", numbers=(1,))
-        return as_verb(replace(step, slots=step.slots | {"number": near}), "keep")
+        return as_verb(replace(step, slots=step.slots | {"number": near}), "keep", "pace")
+    sheltered = step.value("part") == "stern" and step.value("target") in ("friend", "either")
+    if step.value("act") == "evade" and sheltered:
+        # "Keep out of trouble behind the flagship".
+        return as_verb(step, "follow", without="part")
+    if step.text("act").endswith("behind") and step.has("target") and _fires(after):
+        # "Get behind B1 for a stern shot".
+        after.link = after.link or "and"
+        return as_verb(step, "follow", without="part")
+    if step.text("act").endswith(("alongside", "beside")) and _only_helps(after):
+        # "Get alongside the flag to support".
+        after.slots = {"aside": replace(after.first, kind="aside", value="steady")}
     if step.value("act") == "hold fire" and step.has("target") and after.only("target"):
         # "Stop shooting at B3, switch to B1".
         after.slots |= as_verb(step, "fire").slots | after.slots
@@ -109,6 +126,10 @@ def _by_the_next(step: Step, after: Step, steps: list[Step]) -> Step:
     if step.text("act").startswith("charg") and after.value("act") in ("board", "grapple"):
         return as_verb(step, CLOSING)
     return step
+
+
+def _only_helps(step: Step) -> bool:
+    return step.only("act") and step.text("act").startswith(HELPING)
 
 
 def _by_the_last(step: Step, found: list[Step]) -> Step:
@@ -157,6 +178,9 @@ def _by_the_others(step: Step, steps: list[Step]) -> Step:
     elif act in ("", "attack") and rams and step in hostile and not step.has("number"):
         # "Hit B2 at ramming speed".
         return as_verb(step, "ram")
+    elif act == "attack" and any(_fires(s) and s.text("act").endswith(" only") for s in steps):
+        # "Take B3, shooting only".
+        return as_verb(step, "fire")
     elif (
         act == "attack" and step.text("act").startswith(_ENDS_IN_VIEW) and _only_shoots(steps, step)
     ):
@@ -229,6 +253,8 @@ def _leads_in(step: Step, after: Step, language: Language) -> bool:
     if act == CLOSING and step.value("target") == "friend" and next_act == "line":
         # "Close up on the flag, in line abreast".
         after.add(step.slots["target"])
+        if not after.has("aside") and not named(language, "line"):
+            after.slots["aside"] = replace(step.first, kind="aside", value="spacing", numbers=(1,))
         return True
     # "Move up to support A3".
     helps = (next_act in FORMING or (next_act == "follow" and after.has("target"))) and joined
@@ -256,6 +282,7 @@ def _is_replaced(leaving: Step, after: Step, language: Language) -> bool:
         after.slots["go"] = replace(leaving.first, kind="go", value="any")
         return True
     leaves = act == RETIRING[1] or (act == "withdraw" and goal and after.link == "and")
+    leaves |= after.value("target") == "friend" and after.link in ("and", "comma")
     if not (leaves and leaving.only("act", "target") and _is_bound(after)):
         return False
     if verb_for(leaving, language) is named(language, "back"):
@@ -284,6 +311,9 @@ def _adds_to(last: Step, step: Step) -> bool:
     if placed and last.value("act") == "follow" and last.value("target") == "friend":
         # "Escort A1, staying 2 inches off her port side".
         last.slots["part"] = step.slots["part"]
+        return True
+    if step.value("turn") == last.value("turn") == "face" and step.only("turn") and not step.link:
+        # "Turn to meet B4 bow on".
         return True
     if last.has("point") and step.text("act").startswith(("avoid", "giving")):
         # A captain who makes for a point steers round every ship.

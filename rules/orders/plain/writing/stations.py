@@ -23,6 +23,7 @@ _BESIDE = ("alongside", "beside", "next to", "level", "level with")
 # A formation that is named with one of these is to be taken up. "Advance in line" only keeps it.
 _TAKING_UP = ("form", "line up", "get", "into", "deploy", "dress")
 _STRIKES = ("ram", "board", "swipe", "grapple", "attack")
+_NOT_ASTERN = ("screen", "keep pace", "keeps pace")
 _EACH = "each"
 _SIDES = {"port": -90, "starboard": 90}
 IN_FILE = re.compile(r"column|\bline|file|fall in|(?:each|the|an) ?other|to tail|queue")
@@ -56,7 +57,9 @@ class Stations:
 
     def _placed(self, step: Step, steps: list[Step]) -> list[Step]:
         act, guides = step.value("act"), self._guides(step)
-        if act == "abreast / follow" and not step.denied:
+        apart = bool(guides) and step.text("act").startswith(_NOT_ASTERN)
+        apart &= not any(each.has("part", "compass", "number") for each in steps)
+        if (act == "abreast / follow" or apart) and not step.denied:
             return [self._abreast(step, guides)]
         helps = act == "follow" and any(word in step.text("act") for word in _HELPING)
         if helps and guides and self.sight.touching(guides[0]):
@@ -112,7 +115,7 @@ class Stations:
             heading = self.sight.heading(each.value("compass"))
             each.slots = {"aside": replace(each.first, kind="aside", value="placed")}
         return self._making_for(
-            self._in_line(guides, gaps[0] if gaps else _GAP, step, heading), step
+            self._in_line(guides, gaps[-1] if gaps else _GAP, step, heading), step
         )
 
     def _abreast(self, step: Step, guides: list[str]) -> Step:
@@ -125,7 +128,8 @@ class Stations:
             guide, poses = self.sight.ships[guides[0]].pose, self._poses(self.company)
             line = sorted(poses, key=lambda code: _offset(guide, poses[code], 90))
             side = "port" if line.index(self.code) < len(line) / 2 else "starboard"
-        where = "in the van" if part.value == "bow" else f"to {side}" if side else "abeam"
+        leads = part.value == "bow" or (part is END and step.text("act").startswith("screen"))
+        where = "in the van" if leads else f"to {side}" if side else "abeam"
         station = {"station": replace(step.first, kind="station", value=where)}
         return as_verb(replace(step, slots=step.slots | station), "follow", without="part")
 

@@ -1,5 +1,6 @@
 """Find the ship that a step is aimed at, where another step names her."""
 
+import re
 from dataclasses import replace
 
 from rules.orders.errors import Ambiguous, Incomplete
@@ -14,6 +15,8 @@ from rules.orders.plain.verbs import (
 )
 from rules.orders.plans import WITHIN
 
+_IT = re.compile(r" (?:it|her|him) ")
+
 
 def share_targets(steps: list[Step], language: Language) -> None:
     """In "grapple and board B2", "ram B1, then board her" and "ram B3, then B2"."""
@@ -23,6 +26,7 @@ def share_targets(steps: list[Step], language: Language) -> None:
         told = [each.slots["about"] for each in steps[:at][-1:] if each.has("about")]
         told = [each for each in told if each.ships or each.value != "friend"]
         after = [each for each in steps[at + 1 :] if each.has("target")][:1]
+        denied = [each for each in steps[:at] if each.has("target") and each.denied]
         verb = verb_for(step, language)
         if step.only("target") and before and step.link:
             listed = step.link in ("comma", "and") and before[0].value("act") != "evade"
@@ -54,9 +58,9 @@ def share_targets(steps: list[Step], language: Language) -> None:
             ):
                 # "Board B1 after ramming her".
                 step.slots["target"] = after[0].slots["target"]
-            elif spared := [each for each in steps[:at] if each.has("target") and each.denied]:
+            elif denied:
                 # "Rather than ram B1, board her".
-                step.slots["target"] = spared[-1].slots["target"]
+                step.slots["target"] = denied[-1].slots["target"]
             elif step.text("target") in ("him", "them") and step.relation in ("to", "at", "from"):
                 # "Five inches toward him".
                 step.slots["target"] = replace(step.slots["target"], value="nearest")
@@ -81,6 +85,9 @@ def share_targets(steps: list[Step], language: Language) -> None:
         elif verb and verb.takes == ("count", "friend") and before and not step.has("target"):
             # "Come alongside A2 and pass over 5 men".
             step.slots["target"] = before[0].slots["target"]
+        elif _IT.search(step.text("act")) and not (step.has("target") or before) and denied:
+            # "Do not board the cog, just shoot it up".
+            step.slots["target"] = denied[-1].slots["target"]
         elif verb and "enemy" in verb.takes and not step.has("target") and not step.denied:
             links = ("", "and", "then") if shoots(verb) and not before else ("", "and")
             if after and after[0] is steps[at + 1] and after[0].link in links:
@@ -93,15 +100,14 @@ def share_targets(steps: list[Step], language: Language) -> None:
                 shared = [s for s in before if meanwhile or not shoots(verb_for(s, language))]
             else:
                 shared = before if verb.anyone else before or after
-            spared = [each for each in steps[:at] if each.has("target") and each.denied]
             if (
                 step.has("part")
                 and not shared
-                and spared
-                and not shoots(verb_for(spared[-1], language))
+                and denied
+                and not shoots(verb_for(denied[-1], language))
             ):
                 # "Rather than ram B4, fire at its hull".
-                shared = spared[-1:]
+                shared = denied[-1:]
             if tested and all(
                 each.value("target") in ("friend", "her") for each in (*before, *after)
             ):
