@@ -27,10 +27,13 @@ def sight_of(view: View[Any, Any], scales: Mapping[str, float], states: States) 
     def hurt(ship: Ship) -> bool:
         return "damaged" in states and bool(states["damaged"](table, ship))
 
-    ships = {
-        s.code: Seen(s.pose, s.hull, s.kind, s.flagship, s.way, getattr(s, "oared", True), hurt(s))
-        for s in table.in_play()
-    }
+    def seen(ship: Ship) -> Seen:
+        oared, crew = getattr(ship, "oared", True), getattr(ship, "crew", 0)
+        return Seen(
+            ship.pose, ship.hull, ship.kind, ship.flagship, ship.way, oared, hurt(ship), crew
+        )
+
+    ships = {ship.code: seen(ship) for ship in table.in_play()}
     home = OUTWARD[table.fleets[view.side].edge] if view.side else 0
     # A game that has a wind keeps the heading that it blows to.
     wind = getattr(table, "wind", None)

@@ -17,6 +17,7 @@ class Seen(NamedTuple):
     way: float
     oared: bool
     damaged: bool
+    crew: int
 
 
 @dataclass(frozen=True)

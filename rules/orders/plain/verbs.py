@@ -232,7 +232,9 @@ def _without_verb(step: Step, language: Language) -> Step:
             if placed and not rounds and step.text("part").rstrip("s") != "flank" * (not step.word):
                 rounds = True
             return as_verb(step, CLOSING if rounds else "attack")
-    if step.has("aside") and not step.has("point"):
+    about = step.value("angle") == "180" and not step.has("target")
+    if (about or step.has("aside")) and not step.has("point"):
+        # As in "come about behind them".
         return replace(step, slots=slots_but(step, "part"))
     if step.has("part"):
         raise out_of_place(step.slots["part"])

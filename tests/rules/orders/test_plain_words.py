@@ -36,6 +36,17 @@ def rows(text):
 
 
 READINGS = """
+Nobody board B2, just shoot it up => all fire B2
+A1 and A2 half speed, A3 full speed, all due east => A1, A2 ahead half; A3 ahead full
+Nearest trireme finish off B3 with the ram => A3 ram B3
+A1 rams the ship nearest A3 => A1 ram B3
+A2 close on B2 shooting, but don't make contact => A2 keep 1 from B2, fire B2
+All who can reach B1 ram it, rest forward 2 => all ram B1 if B1 in range, otherwise ahead 2
+A2 turn right round and run for home => A2 withdraw
+1-2 half speed ahead, 3 waits => A1, A2 ahead half; A3 hold
+manowar: A1 high, A2 and A3 low, all on B1 => A1 fire high B1; A2, A3 fire low B1
+manowar: Get A2 round behind B1 for a stern shot => A2 follow B1, fire B1
+medieval: Hold fire and close the range => all keep 1 from nearest, hold fire
 A2 rakes B2, A3 rams same target => A2 swipe B2; A3 ram B2
 A2 rams B3 amidships. Sorry, B2 not B3 => A2 ram B2
 A1 rams B2, the damaged one => A1 ram B2

@@ -33,7 +33,7 @@ _JOINING = re.compile(r"^(?:closes? up|takes? (?:station|up))|back|level")
 _OWNERS = ("my", "our", "his", "their")
 _QUARTERS = ("north", "east", "south", "west")
 _THEIR_END = re.compile(r"(?:their|his|enemy|enemy.s|round the) $", re.IGNORECASE)
-_ROUNDING = re.compile(r"round (?:the |his |their )?(?:enemy.?s? )?flank$", re.IGNORECASE)
+_ROUNDING = re.compile(r"round (?:the |his |their )?(?:enemy.?s? )?(?:flank|end)$", re.IGNORECASE)
 _HIS = re.compile(r"out of (?:his|her|its) (?:broadside|arc)", re.IGNORECASE)
 _COUNTS = ("two", "three", "four", "five", "six")
 _ENDS = ("first", "last", "left", "right")
@@ -44,6 +44,7 @@ _DESCRIBING = ("all", "rest", "both", "noun", "class", "flagship", "pick", *_HOS
 HER_OWN = ("opposite", "touching", "fought")
 _EXTREMES: dict[str, Callable[[Seen], float]] = {
     "damaged": lambda seen: seen.damaged,
+    "undermanned": lambda seen: -seen.crew,
     "biggest": lambda seen: seen.hull.length * seen.hull.beam,
     "smallest": lambda seen: -seen.hull.length * seen.hull.beam,
     "northmost": lambda seen: seen.pose.point[1],
@@ -95,6 +96,7 @@ class Parties:
                 theirs = tuple(code for code in piece.ships if not self.names.is_friend(code))
                 piece = replace(piece, value="", ships=theirs) if theirs else piece
             peaceful = not any(each.kind in ("act", "battery", "turn") for each in pieces)
+            peaceful |= before.kind == "at" and pieces[start - 2].text.casefold().startswith("come")
             peaceful |= any(each.text.casefold() == "support" for each in pieces[run.at :][:2])
             if piece.value == "either" and (peaceful or _is_friendly(pieces[:start])):
                 # "Form line on the flagship".
@@ -188,12 +190,13 @@ class Parties:
         """As in "the nearest two ships go for B1"."""
         words = list(takewhile(lambda piece: piece.kind != "act", run.pieces))
         kinds = {each.kind: each for each in words}
-        if not {"nearest", "number"} <= kinds.keys() <= {"nearest", "number", "noun", "class"}:
+        if not {"nearest"} < kinds.keys() <= {"nearest", "number", "noun", "class"}:
             return None
         run.at = len(words) + 1
         run.skip("at")
         enemy, run.at = self._one(run, aimed=True) or END, len(words)
-        ships, count = self._fitting(kinds, True), int(kinds["number"].numbers[0])
+        ships = self._fitting(kinds, True)
+        count = int(kinds["number"].numbers[0]) if "number" in kinds else 1
         if enemy.kind != "theirs" or len(enemy.ships) != 1 or not 0 < count <= len(ships):
             raise Ambiguous("It is not clear which are the nearest. Use their codes.")
         if enemy.ships[0] not in self.sight.ships:
@@ -456,7 +459,17 @@ class Parties:
         if aimed and placed and words.keys() <= {"noun", "enemy"}:
             # "The enemy astern" need not be the nearest.
             raise Ambiguous("A ship cannot be picked by where she lies. Name her by her code.")
-        return self._described(words, aimed, replace(run.pieces[start], text=run.since(start)))
+        party = self._described(words, aimed, replace(run.pieces[start], text=run.since(start)))
+        return self._nearest_to(run, party) if run.peek(-1).kind == "nearest" else party
+
+    def _nearest_to(self, run: Run, party: Piece) -> Piece:
+        """As in "the enemy nearest to A1"."""
+        to = run.peek().text.casefold() == "to"
+        code = self._friend(run.peek(to))
+        if code not in self.sight.ships or run.peek(to + 1).kind not in ("end", "stop", "and"):
+            return party
+        run.at += to + 1
+        return replace(party, value="", ships=(self.sight.nearest(code, party.ships),))
 
     def _describes(self, run: Run, words: dict[str, Piece]) -> bool:
         """In "close on the flagship everybody", the last word is about other ships."""

@@ -20,6 +20,7 @@ _COUNTED = ("rams", "attacks", "charges", "shots", "volleys", "boardings")
 _THIS_TURN = ("this turn", "this round", "this bound", "this move")
 _SIZING = ("turn", "number", "unit", "angle", "to", "go")
 _OUTERMOST = {f"{way}ern": f"{way}most" for way in ("north", "south", "east", "west")}
+_ENGAGED = ("is fighting", "is boarding", "is grappling")
 _UNSAID = ("filler", "comma", "dash")
 _BETWEEN = ("filler", "both", "all")
 _SORTS = ("class", "noun", "enemy")
@@ -150,6 +151,7 @@ def _numbered(pieces: list[Piece], names: Names) -> list[Piece]:
         opens = (
             before.kind in ("end", "stop", "comma", "and" * bare)
             or _is_group(before)
+            or (at == 2 and (pieces[0].value, before.text.casefold()) == ("fire", "on"))
             or (at == 1 and _is_friend(before, names))
         )
         if not opens or (pointed and before.kind == "comma"):
@@ -167,11 +169,12 @@ def _numbered(pieces: list[Piece], names: Names) -> list[Piece]:
             and rest[0].kind in (*_NAMING, "nearest", "enemy")
         )
         # "2 3 4 move up".
-        sized |= not at and end > at + 2
+        sized |= (bare or not at) and end > at + 2
         if verb.kind == "comma" and _is_group(before):
             # "Group 4 5 6, go to 16,10".
             verb = replace(verb, kind="act")
         told = verb.kind == "act" or (verb.kind in (*_STEERING[:4], "to", "at") and sized)
+        told |= (verb.kind == "pace" or verb.text.casefold() == "half") and not at and end > at + 2
         # "3 ahead for A2" is a distance, and so is the 3 of "A1, 3 ahead".
         several = any(each.kind != "comma" for each in pieces[at + 1 : end - 1])
         named_late = verb.kind == "way" and bool(rest) and rest[0].kind == "to"
@@ -249,7 +252,7 @@ def _helping(pieces: list[Piece], names: Names) -> list[Piece]:
         if word in ("back up", "backs up") and deed.kind in ("end", "stop", "comma"):
             if any(_is_friend(each, names) for each in pieces[at - 1 : at]):
                 pieces[at] = replace(verb, kind="act", value="follow")
-        elif _HELPING.fullmatch(word) and deed.kind == "with" and _is_melee(pieces[at + 3 :]):
+        elif _HELPING.fullmatch(word) and _is_melee(pieces[at + 2 :]):
             # "Help A6 with the boarding".
             fought = replace(verb, kind="pick", value="fought")
             board = replace(verb, kind="act", value="board")
@@ -267,8 +270,8 @@ def _helping(pieces: list[Piece], names: Names) -> list[Piece]:
 
 
 def _is_melee(words: list[Piece]) -> bool:
-    said = [each.text.casefold() for each in words if each.kind not in ("filler", "stop")]
-    return said in (["boarding"], ["melee"])
+    said = [each.text.casefold() for each in words if each.kind not in ("filler", *_PARTING)]
+    return bool(re.fullmatch(r"(?:with|join) (?:the )?(?:boarding|melee)", " ".join(said)))
 
 
 def _interposed(pieces: list[Piece], names: Names) -> list[Piece]:
@@ -425,6 +428,12 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
             # "Whoever A1 is fighting".
             fought = replace(piece, kind="pick", value="fought")
             pieces[at : at + 4] = [fought, *_helping_her(after), after]
+        elif piece.kind == "assailing":
+            # "Whoever has hold of A1".
+            pieces[at : at + 1] = [
+                replace(piece, kind="pick", value="fought"),
+                *_helping_her(piece),
+            ]
         elif piece.kind == "any" and _is_fighting(pieces[at + 1 : at + 3]):
             # "Whoever is fighting A1".
             pieces[at : at + 3] = [
@@ -547,7 +556,7 @@ def _helping_her(word: Piece) -> list[Piece]:
 
 
 def _is_fighting(two: list[Piece]) -> bool:
-    return [each.text.casefold() for each in two] == ["is", "fighting"]
+    return " ".join(each.text.casefold() for each in two) in _ENGAGED
 
 
 def _opens(pieces: list[Piece], at: int) -> bool:
@@ -609,7 +618,7 @@ def _placing(pieces: list[Piece]) -> list[Piece]:
             [p for p in pieces[at + 1 :] if p.text.casefold() != "the"],
         )
         of = _at(after, 0).text.casefold() == "of" and _at(after, 1).kind in (*_NAMING, "her")
-        owned = ship.kind == "ship" and bool(re.search(r"\d['’]?s$", ship.text.casefold()))
+        owned = ship.kind in _NAMING and bool(re.search(r"(?:\d|['’])s$", ship.text.casefold()))
         words = [each.text.casefold() for each in pieces[max(at - 2, 0) : at]]
         owned |= len(words) == 2 and words[0] in _BESIDE and words[1] in ("its", "her", "his")
         if piece.kind == "side" and (of or (owned and _at(after, 0).kind in ("end", *_PARTING))):

@@ -39,6 +39,9 @@ def joined_up(sentences: list[Sentence]) -> list[Sentence]:
             )
             joined[0].who = sentence.who
             joined[0].steps += sentence.steps
+        elif who and _is_otherwise(sentence, joined[-1]):
+            sentence.steps[0].link = "else"
+            joined[-1].steps += sentence.steps
         elif sentence.who and sentence.who.kind == "both":
             sharing = joined if sentence.who.value == "all" else joined[-2:]
             for each in sharing:
@@ -125,6 +128,13 @@ def _under_heading(sentences: list[Sentence]) -> list[Sentence]:
     for each in named[1:]:
         each.leans = True
     return named
+
+
+def _is_otherwise(rest: Sentence, before: Sentence) -> bool:
+    """As in "Anyone who can reach an enemy attacks, and the rest advance"."""
+    tested = any(step.has("condition") for step in before.steps)
+    tested &= (before.who or END).value == "all" and all(s.link != "else" for s in before.steps)
+    return tested and bool(rest.steps) and (rest.who or END).kind == "rest"
 
 
 def _is_for_all(second: Sentence) -> bool:
@@ -334,7 +344,11 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
         follows.slots = {"go": replace(follows.first, kind="go", value="any")}
         sentence.leans = True
         return
-    if follows and _is_onward(before) and [step.slots.keys() for step in steps] == [{"act"}, {"pace"}]:
+    if (
+        follows
+        and _is_onward(before)
+        and [step.slots.keys() for step in steps] == [{"act"}, {"pace"}]
+    ):
         # "The triremes go full ahead, and the rest follow at half".
         sentence.steps, sentence.leans = steps[1:], True
         return

@@ -76,8 +76,10 @@ class _Grammar(Senses):
         following = self.run.peek()
         manner = following.kind == "part" or following.text.casefold().endswith("ing")
         manner |= following.value in ("aim high", "aim low")
+        manner |= following.kind == "compass" and self.sentences[1:] != []
         paired = [each.steps for each in self.sentences if each.steps]
         manner |= following.kind == "act" and all(s.only("target") for p in paired for s in p)
+        manner |= following.kind == "at" and all(s.only("part") for p in paired for s in p)
         named = any(each.who and each.steps for each in self.sentences)
         manner |= self.run.peek(following.kind == "at").kind == "pace" and self.sentences[1:] != []
         counted = piece.text.casefold().startswith("all ") and not piece.text.endswith("s")

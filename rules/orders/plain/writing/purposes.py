@@ -30,6 +30,7 @@ _LESS = {CHASING: "follow", OUTFLANKING: "approach", _CONCENTRATING: "fire"}
 _ENDS_IN_VIEW = ("finish", "sink", "destroy", "kill", "deal", "take out", "cripple", "disable")
 _SIDE_ON = re.compile("side|guns .*(?:fac|point)")
 _ARCS = re.compile("broadside|arc")
+_NEARING = ("range", "distance", "closing")
 _MOVING_ON = ("move on", "moves on")
 _CONTACT = ("attack", "ram", "board", "swipe", "swipe / fire")
 
@@ -85,6 +86,7 @@ def _by_the_next(step: Step, after: Step, steps: list[Step]) -> Step:
         after.slots["target"] = replace(after.slots.pop("turn"), kind="target", value="nearest")
     if step.value("turn") == "any" and step.only("turn", "side") and guns and after.has("target"):
         # "Turn to bring her port guns on B4".
+        step.slots["turn"] = replace(step.slots["turn"], text="turn")
         abeam = replace(step.first, kind="abeam", value=guns)
         step.slots |= {"abeam": abeam, "target": after.slots["target"]}
         step.relation = "to"
@@ -95,6 +97,8 @@ def _by_the_next(step: Step, after: Step, steps: list[Step]) -> Step:
     )
     toward &= not any(each.has("number") for each in steps)
     toward |= step.text("act").startswith(("chase", "pursu")) and step.has("target")
+    untouched = any(s.denied and s.text("act").endswith("contact") for s in steps)
+    toward |= untouched and step.value("act") == CLOSING and step.slots.keys() == {"act", "target"}
     if toward and any(
         s.value("act") in _CONTACT and s.slots.keys() == {"not", "act"} for s in steps
     ):
@@ -156,6 +160,9 @@ def _by_the_last(step: Step, found: list[Step]) -> Step:
         return as_verb(
             replace(step, slots=step.slots | {"target": last}, link="then"), "follow", "part"
         )
+    elif _is_about(step) and step.link == "and" and found[-1].has("point"):
+        # "Go through the gap and come about".
+        step.link = "then"
     elif step.text("act").startswith("masts") and found[-1].has("target"):
         # "Shoot at B4, I want her masts down".
         return as_verb(step, "fire high")
@@ -166,6 +173,13 @@ def _by_the_others(step: Step, steps: list[Step]) -> Step:
     act = step.value("act")
     hostile = [each for each in steps if each.has("target") and each.value("target") != "friend"]
     rams = any(each.text("pace").startswith("ram") for each in steps)
+    nearer = step.slots.keys() == {"go", "target"} and step.text("target") in ("closer", "nearer")
+    nearer |= act == CLOSING and step.only("act") and step.text("act").endswith(_NEARING)
+    if nearer and not step.relation:
+        # "Move closer", and "close the range".
+        others = [each.slots["target"] for each in hostile if each is not step]
+        whom = others[0] if others else replace(step.first, kind="target", value="nearest")
+        return as_verb(replace(step, slots=step.slots | {"target": whom}), CLOSING)
     if act == "keep" and step.value("aside") == "spacing":
         # "Keep 2 inches apart".
         del step.slots["act"]
@@ -215,6 +229,10 @@ def _leads_in(step: Step, after: Step, language: Language) -> bool:
         after.slots, step.slots = as_verb(step, "fire").slots | after.slots, {}
         return True
     aims = next_act.startswith("aim ") or _fires(after)
+    if step.only("target") and not step.link and _fires(after) and after.value("target") == "her":
+        # "All that can see B1 fire at her".
+        after.slots["target"] = step.slots["target"]
+        return True
     if step.only("target") and aims and after.link == "comma" and not after.has("target", "not"):
         # "Everything on B1, aim low".
         after.slots |= step.slots
@@ -223,6 +241,9 @@ def _leads_in(step: Step, after: Step, language: Language) -> bool:
     if act == "evade" and ranged and after.has("number") and not after.has("go", "way"):
         # "Give B5 a wide berth: keep 8 inches off".
         after.slots |= slots_but(step, "act")
+        return True
+    if _is_about(step) and next_act == "withdraw" and after.text("act").endswith("home"):
+        # "Turn round and run for home".
         return True
     if act in RETIRING:
         return _is_replaced(step, after, language)
@@ -325,7 +346,10 @@ def _adds_to(last: Step, step: Step) -> bool:
         return True
     aloof = step.value("act") == "evade" and not step.has("target") and step.link == "and"
     aloof |= step.value("act") == "hold" and step.text("act").endswith("there")
-    if last.value("act") == "follow" and (aloof or step.text("act").endswith("reserve")):
+    behind = last.value("part") == "stern" and last.value("target") == "friend"
+    if (behind or last.value("act") == "follow") and (
+        aloof or step.text("act").endswith("reserve")
+    ):
         # "Follow A5 as a reserve, and keep out of the fight".
         return True
     # "Spin round to face the way she came".

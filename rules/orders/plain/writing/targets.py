@@ -61,7 +61,7 @@ def share_targets(steps: list[Step], language: Language) -> None:
             elif denied:
                 # "Rather than ram B1, board her".
                 step.slots["target"] = denied[-1].slots["target"]
-            elif step.text("target") in ("him", "them") and step.relation in ("to", "at", "from"):
+            elif step.text("target") in ("him", "them") and (step.relation or shoots(verb)):
                 # "Five inches toward him".
                 step.slots["target"] = replace(step.slots["target"], value="nearest")
             else:
