@@ -228,11 +228,19 @@ class Errand(Captain[Course]):
     ) -> None:
         super().__init__(intent)
         self.seamanship, self.steer = seamanship, steer
+        self.waiting = False
 
     def weigh(self, spread: Spread[Course]) -> Weighing:
         return Weighing(np.zeros((1, len(spread))), {})
 
+    def wait_for(self, move: Course | None) -> bool:
+        # For a friend who lies still she might wait for ever.
+        self.waiting = bool(self.intent.hostile and move and move.legs)
+        return self.waiting
+
     def sound(self, row: int, friends: Mapping[str, Course]) -> Sounding[Course]:
+        if self.waiting:
+            return Sounding(Course([]))
         traffic = self.seamanship.traffic(self.intent.ship.side, friends)
         return Sounding(self.steer(self.intent, traffic, friends))
 

@@ -16,6 +16,8 @@ from rules.sea.geometry import Floats
 
 # Worth less than this apart, two moves are as good as each other.
 _NO_BETTER = 0.02
+# The most times that a side's moves are rehearsed.
+_REHEARSALS = 3
 
 
 @dataclass(frozen=True)
@@ -38,11 +40,13 @@ def plan(
     captain: Callable[[Intent], Captain[MoveT]],
     spread: Spread[MoveT],
     settled: Mapping[str, MoveT] | None = None,
+    rehearse: Callable[[Mapping[str, MoveT]], Mapping[str, str]] = lambda _: {},
 ) -> Plan[MoveT]:
     """For ships that move at once. They choose in the sequence given, each keeping clear of the
     moves settled before hers, and taking the other ships to lie still.
 
     `captain` gives each intent its captain. Unlike the seamanship, it may know the side's secrets.
+    `rehearse` gives each ship that these moves would run into a friend, and that friend.
     """
     choosers, friends = _choosers(seamanship, intents, captain, spread), dict(settled or {})
     chosen: Plan[MoveT] = {}
@@ -57,6 +61,15 @@ def plan(
     # Those in her way may have turned out to be leaving.
     for code in [code for code in list(choosers)[:-1] if chosen[code].hindered]:
         settle(code)
+    for _ in range(_REHEARSALS):
+        changed = set[str]()
+        for code, other in rehearse(friends).items():
+            free = code in choosers and other not in changed
+            if free and choosers[code].give_up(friends.get(other)):
+                settle(code)
+                changed.add(code)
+        if not changed:
+            break
     return chosen
 
 
@@ -137,10 +150,19 @@ class _Chooser(Generic[MoveT]):
     def __init__(self, captain: Captain[MoveT], spread: Spread[MoveT]) -> None:
         self.captain = captain
         self.worth: Floats = captain.weigh(spread).worth @ chances(spread)
+        self.row = 0
+
+    def give_up(self, friends_move: MoveT | None) -> bool:
+        """Drops the move last chosen, if she can do without it."""
+        if not self.row:
+            return self.captain.wait_for(friends_move)
+        self.worth[self.row] = -math.inf
+        return True
 
     def choose(self, friends: Mapping[str, MoveT]) -> Choice[MoveT]:
         captain, intent = self.captain, self.captain.intent
         row, sounding, worth = self._best(friends)
+        self.row = row
         hindered = bool(self.worth.max() - worth > _NO_BETTER)
         idle = captain.why_idle(sounding, row) if intent.hostile else ""
         if idle and hindered:

@@ -90,6 +90,10 @@ class Captain(ABC, Generic[MoveT]):
         """Where ships act in turn: whether a friend's move, made first, could change her choice."""
         return True
 
+    def wait_for(self, move: MoveT | None) -> bool:
+        """Her only move would foul a friend who makes this one. True if she will now lie still."""
+        return False
+
     def move(self, row: int) -> MoveT:
         return self.sound(row, {}).move
 

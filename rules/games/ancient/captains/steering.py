@@ -10,6 +10,7 @@ from rules.battle.captains.intents import Intent
 from rules.battle.captains.planner import plan
 from rules.battle.captains.seamanship import Captain, Spread
 from rules.battle.play.courses import Course, goal_of, precedence
+from rules.battle.play.moving import under_way
 from rules.games.ancient.book import Book
 from rules.games.ancient.captains import docking
 from rules.games.ancient.captains.seamanship import GalleySeamanship
@@ -80,7 +81,7 @@ def set_courses(
     while True:
         files = columns(view, willing, settled)
         captain = partial(_captain, view, seamanship, stations, files)
-        chosen = plan(seamanship, intents, captain, spread, settled)
+        chosen = plan(seamanship, intents, captain, spread, settled, partial(_run_foul, view))
         courses = settled | {code: choice.move for code, choice in chosen.items()}
         # A captain who finds the way blocked leaves the column, which may leave another alone.
         keeping = [o for o in willing if o.ship not in files or type(courses[o.ship]) is InColumn]
@@ -92,6 +93,18 @@ def set_courses(
         if tower.side == view.side and not table.tow_stuck(tow):
             courses |= tow_moves.tow_courses(table, tow, courses.get(tower.code, Course([])))
     return Steered(courses, chosen)
+
+
+def _run_foul(view: AncientView, courses: Mapping[str, Course]) -> dict[str, str]:
+    """Captains check their moves only at intervals, and not for a ship that edges off another."""
+    ships = [ship for ship in view.table.on_table() if ship.side == view.side or ship.fate]
+    return {
+        one.code: other.code
+        for contact in under_way(view.table, ships, courses, lambda *_: False).contacts
+        for one, other in contact.each_way()
+        if one.code in contact.stopped and contact.time <= courses[one.code].impact
+        if other.code != courses[one.code].closing_with
+    }
 
 
 def _as_meant(table: Sea, order: Order) -> Order:

@@ -73,7 +73,7 @@ def set_courses(
             intents.append(replace(intent, verb=verb))
     chosen = plan(seamanship, intents, partial(_captain, view, seamanship), spread, courses)
     courses |= {code: choice.move for code, choice in chosen.items()}
-    chosen |= shave(seamanship, chosen, courses)
+    chosen |= shave(seamanship, chosen, courses, partial(_steer, view))
     courses |= {code: choice.move for code, choice in chosen.items()}
     steered = {c: each for c, each in courses.items() if each is not seamanship.adrift.get(c)}
     return Steered(steered, {c: _blame_wind(seamanship, each) for c, each in chosen.items()})
@@ -88,10 +88,14 @@ def _blame_wind(seamanship: VesselSeamanship, choice: Choice[Course]) -> Choice[
     return replace(choice, idle=f"she cannot sail up the wind to {target.code}")
 
 
-def _captain(view: MedievalView, seamanship: VesselSeamanship, intent: Intent) -> Captain[Course]:
-    def steer(intent: Intent, traffic: Traffic, courses: Mapping[str, Course]) -> Course:
-        return _Helmsman(view, intent, traffic, courses).course()
+def _steer(
+    view: MedievalView, intent: Intent, traffic: Traffic, courses: Mapping[str, Course]
+) -> Course:
+    return _Helmsman(view, intent, traffic, courses).course()
 
+
+def _captain(view: MedievalView, seamanship: VesselSeamanship, intent: Intent) -> Captain[Course]:
+    steer = partial(_steer, view)
     return (intent.hostile and seamanship.fighter(intent)) or Errand(seamanship, intent, steer)
 
 

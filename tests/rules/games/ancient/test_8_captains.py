@@ -56,6 +56,31 @@ def test_8_2_he_steers_round_what_a_plotted_move_runs_into(obstacle):
     assert math.dist(battle["A1"].pose.point, (19, 10)) <= 0.3
 
 
+def test_8_2_he_does_not_back_into_a_friend_who_is_swinging():
+    battle = galleys(
+        A1=trireme(at=(16.29, 24.002), heading=330.932),
+        A2=trireme(at=(17.294, 23.095), heading=311.429),
+        B1=trireme(at=(15.6, 25.4), heading=320, lively=True),
+        size=(40, 40),
+    )
+    report = battle.play("A1 ram B1\nA2 starboard 60, ahead 1.2, starboard 90, ahead 0.8")
+    assert not [bump for bump in report.of("bump", "A1") if bump.target == "A2"]
+    assert report.of("move", "A1")
+
+
+def test_8_2_he_waits_for_a_friend_who_is_edging_off_another():
+    battle = galleys(
+        A1=trireme(at=(7.1, 9.1), heading=10),
+        A2=trireme(at=(10, 10)),
+        A3=trireme(at=(10.6, 10)),
+        B1=trireme(at=(35, 10)),
+    )
+    report = battle.play("A1 attack B1\nA2 starboard 90")
+    assert not report.of("bump", "A1")
+    assert report.of("idle", "A1")
+    assert battle.play().of("move", "A1")
+
+
 def test_8_2_he_keeps_clear_of_a_friends_course():
     battle = galleys(A1=trireme(at=(10, 10), heading=90), A2=trireme(at=(14, 7)))
     assert not battle.play("A1 to 16,10; A2 ahead 6").of("bump")

@@ -66,6 +66,42 @@ def test_11_1_a_ship_that_is_boxed_in_takes_any_way_out(battle):
     assert not battle.play("all board B1", QUIET).of("collision", "A1")
 
 
+def test_11_1_she_threads_a_gap_that_needs_two_gentle_turns():
+    battle = waters(
+        A1=galley((19.23, 17.213), 193.5, sail=False),
+        A2=galley((18.519, 17.519), 211.5, burns_out=9),
+        A3=galley((19.22, 14.574), 213.571, sail=False),
+        B1=galley((17.38, 16.986), 60.751, lively=True),
+        B2=galley((18.376, 15.423), 128.225, fate="taken"),
+        options={"wind": "south-east"},
+    )
+    assert not battle.play("A1 board B1\nA3 starboard 22.5, ahead 2", QUIET).of("collision", "A1")
+
+
+def test_11_1_with_no_way_out_she_takes_a_drifting_friend_alongside():
+    battle = press(
+        A1=galley((10, 10), 90), A2=hulk((10, 10.5), 90), B1=galley((10, 9.5), 90, aground=1)
+    )
+    told = briefing(battle, "A1 board B1")
+    assert "tries to lie alongside A2, to avert a collision" in told
+    assert "collide" not in told
+    report = battle.play("A1 board B1", QUIET)
+    assert report.says("alongside") == "A1 and A2 come alongside."
+    assert not report.of("collision")
+
+
+def test_11_1_a_friend_stops_a_fire_that_is_drifting_down_on_a_cripple():
+    battle = press(
+        A1=galley((18.757, 9.557), 261, lost={"port": 5, "bow": 4, "starboard": 9, "stern": 3}),
+        A2=galley((19.302, 10.99), 270, burns_out=9),
+        A3=galley((18.906, 12.969), 198),
+        B1=galley((16, 11), 130, aground=1),
+    )
+    report = battle.play("all board B1", QUIET)
+    assert "alongside A2" in report.says("idle", "A3")
+    assert not report.of("collision")
+
+
 def test_a_collision_that_hangs_on_the_enemy_is_not_promised():
     battle = press(A1=galley((10, 10), 90), A2=hulk((11.5, 11.4), 90), B1=galley((13, 10)))
     told = briefing(battle, "A1 ahead 4")
