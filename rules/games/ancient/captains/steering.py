@@ -29,7 +29,7 @@ from rules.orders.close_action import ALONGSIDE, BOARD, RAM
 from rules.orders.language import ATTACK, HOLD, MOVE, TO, WITHDRAW
 from rules.orders.order import Clause, Order, Orders
 from rules.sea.geometry import Pose, bearing
-from rules.sea.legs import Leg, waypoints
+from rules.sea.legs import Leg, split, waypoints
 from rules.sea.steering import Steersman
 from rules.sea.terrain import Edge, is_land
 from rules.sea.traffic import Traffic
@@ -98,12 +98,12 @@ def set_courses(
 def _run_foul(view: AncientView, courses: Mapping[str, Course]) -> dict[str, str]:
     """Captains check their moves only at intervals, and not for a ship that edges off another."""
     ships = [ship for ship in view.table.on_table() if ship.side == view.side or ship.fate]
+    made = {c: replace(each, legs=split(each.legs, each.impact)[0]) for c, each in courses.items()}
     return {
         one.code: other.code
-        for contact in under_way(view.table, ships, courses, lambda *_: False).contacts
+        for contact in under_way(view.table, ships, made, lambda *_: False).contacts
         for one, other in contact.each_way()
-        if one.code in contact.stopped and contact.time <= courses[one.code].impact
-        if other.code != courses[one.code].closing_with
+        if one.code in contact.stopped and other.code != courses[one.code].closing_with
     }
 
 

@@ -23,7 +23,7 @@ from rules.games.medieval.play.speed import Move, Pace, Stretch
 from rules.orders.close_action import ALONGSIDE
 from rules.orders.order import Clause, Order
 from rules.sea.geometry import Pose
-from rules.sea.legs import Leg, split
+from rules.sea.legs import Leg
 from rules.sea.traffic import SHORE, Traffic
 
 # The most moves that are rehearsed: of hers, and of a friend who might make way for her.
@@ -72,11 +72,11 @@ def _in_doubt(sea: VesselSeamanship, code: str, hindered: bool, courses: Courses
         track = sea.track(ship, course).places.T
         if np.abs(np.hstack(adrift) - track).min() < ship.hull.length:
             return True
-    if not near or (course.plot and not hindered):
+    if not near or (course.plot and not hindered and course.impact == 1):
         return False
     enemies = {each.code for each in sea.within_reach(ship, hostile=True)}
-    legs = split(course.legs, course.impact)[0]
-    return bool(sea.traffic(ship.side, courses).first_foul(code, legs, enemies))
+    # Her whole move, since she may just miss the enemy that she counts on to stop her.
+    return bool(sea.traffic(ship.side, courses).first_foul(code, course.legs, enemies))
 
 
 def _last_resorts(pace: Pace) -> Iterator[Move]:

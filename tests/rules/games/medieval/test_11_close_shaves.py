@@ -102,6 +102,17 @@ def test_11_1_a_friend_stops_a_fire_that_is_drifting_down_on_a_cripple():
     assert not report.of("collision")
 
 
+def test_11_1_she_does_not_count_on_a_graze_to_stop_her_short_of_a_friend():
+    battle = press(
+        A1=galley((18.443, 18.583), 306, sail=False),
+        A2=galley((18.108, 20.863), 155.619, sail=False),
+        A3=galley((17.804, 16.895), 270, sail=False),
+        B1=ship_class("dromon")((18.236, 17.663), 91.034, sail=False),
+        grapples=[("A3", "B1")],
+    )
+    assert not battle.play("A1 board B1\nA2 back 1", QUIET).of("collision", "A2")
+
+
 def test_a_collision_that_hangs_on_the_enemy_is_not_promised():
     battle = press(A1=galley((10, 10), 90), A2=hulk((11.5, 11.4), 90), B1=galley((13, 10)))
     told = briefing(battle, "A1 ahead 4")
