@@ -232,6 +232,10 @@ def _without_verb(step: Step, language: Language) -> Step:
             if placed and not rounds and step.text("part").rstrip("s") != "flank" * (not step.word):
                 rounds = True
             return as_verb(step, CLOSING if rounds else "attack")
+    if step.slots.keys() == {"turn", "part"} and step.value("part") == "stern" and step.link:
+        # "Then turn in on their sterns".
+        nearest = replace(step.slots["part"], kind="target", value="nearest")
+        return as_verb(replace(step, slots=step.slots | {"target": nearest}), "face", "part")
     about = step.value("angle") == "180" and not step.has("target")
     if (about or step.has("aside")) and not step.has("point"):
         # As in "come about behind them".

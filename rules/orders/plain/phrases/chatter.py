@@ -44,6 +44,7 @@ _TELLING = re.compile(
     r"|i dont (?:like|fancy|trust)|thank you|thanks|cheers|so (?:there|the side|i can|we can)"
     r"|to (?:save|keep|guard|give|make|buy|spare|tie|draw|soften|slow|stop|open|leave|deny))\b"
 )
+_FORETELLING = re.compile(r"(?:hes|theyre|he is|they are) (?:going to|about to|gonna)\b")
 _BEING = re.compile(r"\b(?:is|are|was|were|being)\b")
 _WONDERING = ("think", "i think", "hope", "i hope", "is that")
 _WEAPONS = ("fire", "ram", "board", "grapple", "swipe", "swipe / fire")
@@ -112,6 +113,8 @@ def _has_no_order(part: Run) -> bool:
 def _is_remark(part: Run, before: Piece, begun: bool) -> bool:
     words, said = _words(part), [each for each in part if each.kind not in _SILENT]
     if before.text == "(" and _BEING.search(words) and words.startswith(_WONDERING):
+        return not any(each.kind in _FIRM for each in part)
+    if begun and _FORETELLING.match(words):
         return not any(each.kind in _FIRM for each in part)
     if not (said and _has_no_order(part)):
         return False

@@ -138,6 +138,9 @@ class Parties:
         way = run.peek()
         told = way.kind == "compass" and way.value in ("0", "90", "180", "270")
         end, after = run.peek(told), run.peek(told + 1)
+        if told and (end.kind, after.value, run.peek(3).kind) == ("and", "stern", "her"):
+            # "Swing north and get behind them".
+            return self._beyond(int(run.take().value))
         rounds = _ROUNDING.search(self.line[: end.end]) and after.kind != "ship"
         named = told and _THEIR_END.search(self.line[: way.start])
         ours = [c for p in run.pieces[: run.at] if (c := self._friend(p)) in self.sight.ships]

@@ -149,7 +149,7 @@ def _numbered(pieces: list[Piece], names: Names) -> list[Piece]:
             continue
         pointed = _at(pieces, at - 2).kind == "number" and _at(pieces, at - 3).kind in ("to", "at")
         opens = (
-            before.kind in ("end", "stop", "comma", "and" * bare)
+            before.kind in ("end", "stop", "comma", "with", "and" * bare)
             or _is_group(before)
             or (at == 2 and (pieces[0].value, before.text.casefold()) == ("fire", "on"))
             or (at == 1 and _is_friend(before, names))
@@ -175,6 +175,11 @@ def _numbered(pieces: list[Piece], names: Names) -> list[Piece]:
             verb = replace(verb, kind="act")
         told = verb.kind == "act" or (verb.kind in (*_STEERING[:4], "to", "at") and sized)
         told |= (verb.kind == "pace" or verb.text.casefold() == "half") and not at and end > at + 2
+        joined = any(each.kind == "and" for each in pieces[at:end])
+        # "2 and 3 up 5", "ram B1 with 4 and 5", and "A4 and A5 attack B3, 4 rams".
+        told |= joined and (not at or (before.kind == "with" and verb.kind in _ENDING))
+        again = any(p.value == (_coded(pieces[at], names, True) or END).value for p in pieces[:at])
+        bare |= again and verb.kind == "act" and _is_finite(verb)
         # "3 ahead for A2" is a distance, and so is the 3 of "A1, 3 ahead".
         several = any(each.kind != "comma" for each in pieces[at + 1 : end - 1])
         named_late = verb.kind == "way" and bool(rest) and rest[0].kind == "to"
@@ -424,10 +429,10 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
             pieces[at : near + 1] = [
                 replace(piece, kind=kind, value=kind) for kind in ("all", "if")
             ]
-        elif piece.kind == "any" and after.kind == "ship" and _is_fighting(pieces[at + 2 : at + 4]):
-            # "Whoever A1 is fighting".
-            fought = replace(piece, kind="pick", value="fought")
-            pieces[at : at + 4] = [fought, *_helping_her(after), after]
+        elif piece.kind == "any" and (whose := _whose_fight(pieces[at + 1 :])):
+            # "Whichever unit A1 is fighting".
+            fought, friend = replace(piece, kind="pick", value="fought"), pieces[at + whose]
+            pieces[at : at + whose + 3] = [fought, *_helping_her(friend), friend]
         elif piece.kind == "assailing":
             # "Whoever has hold of A1".
             pieces[at : at + 1] = [
@@ -553,6 +558,12 @@ def _helping_her(word: Piece) -> list[Piece]:
         replace(word, kind="comma", text=""),
         replace(word, kind="act", value="follow", text=""),
     ]
+
+
+def _whose_fight(after: list[Piece]) -> int:
+    """How many words on she is named, or 0."""
+    at = int(_at(after, 0).kind in ("noun", "enemy"))
+    return at + 1 if _at(after, at).kind == "ship" and _is_fighting(after[at + 1 : at + 3]) else 0
 
 
 def _is_fighting(two: list[Piece]) -> bool:

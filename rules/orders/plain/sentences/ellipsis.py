@@ -415,7 +415,11 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
     elif aimed and (hers := next((step for step in steps if step.has("target")), None)):
         if hers.value("target") != "her":
             return
-        hers.slots["target"] = aimed[-1].slots["target"]
+        target = aimed[-1].slots["target"]
+        if target.value == "nearest" and is_one(before.who):
+            # She is the first ship's nearest, and need not be the second's.
+            target = replace(target, scale=(before.who or END).ships[0])
+        hers.slots["target"] = target
     else:
         return
     sentence.leans = True

@@ -460,7 +460,8 @@ def _wants_leader(step: Step) -> bool:
     words = step.text("act")
     trails = words.endswith(("behind", "astern")) and not words.startswith("line astern")
     trails |= words in ("follow", "line up on", "form on", "form up on", "regroup on", "rally on")
-    return step.value("act") in ("follow", "column") and trails
+    level = step.value("act") == "abreast / follow" and words.startswith("stay")
+    return level or (step.value("act") in ("follow", "column") and trails)
 
 
 def _is_led_by(step: Step, leader: Piece) -> bool:

@@ -185,4 +185,4 @@ class Clauses:
             raise Ambiguous(f"{piece.quoted} may be {listed(ships[:8], 'or')}. Use a code.")
         if friend:
             raise Incomplete(f"Say which friend is meant by {piece.quoted}, by her code.")
-        return self.sight.nearest(self.code, ships)
+        return self.sight.nearest(piece.scale or self.code, ships)

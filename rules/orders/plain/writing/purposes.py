@@ -339,6 +339,9 @@ def _adds_to(last: Step, step: Step) -> bool:
     if last.has("point") and step.text("act").startswith(("avoid", "giving")):
         # A captain who makes for a point steers round every ship.
         return not step.slots.get("target", END).ships
+    if last.value("part") == "oars" and step.only("side", "part") and step.value("part") == "side":
+        # "Rake her oars, port side".
+        return True
     aims = last.value("act").startswith("aim ") or last.text("part") in ("high", "low")
     if aims and step.slots.keys() == {"target"} and not last.has("target"):
         # "A2 high, A3 low, both at B1".

@@ -135,7 +135,8 @@ class Stations:
 
     def _led(self, steps: list[Step]) -> list[Step]:
         """In "column on A1, and steer north", she steers and the others follow her."""
-        file = next((s for s in steps if s.value("act") == "follow" and self._guides(s)), None)
+        keeping = (s for s in steps if s.value("act") in ("follow", "abreast / follow"))
+        file = next(filter(self._guides, keeping), None)
         legs = [step for step in steps if not step.has("act", "battery") and not step.only(*MARKS)]
         if not (file and legs and self._guides(file)[0] in self.company):
             return steps
