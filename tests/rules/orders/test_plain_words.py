@@ -36,6 +36,14 @@ def rows(text):
 
 
 READINGS = """
+A1 board the nearest enemy, A3 shoot the same ship => A1 board B1; A3 fire B1
+A1 ram B2 if you can get her beam on, otherwise hold => A1 ram B2 if B2 side on, otherwise hold
+Scrap the ram for A2, board B2 instead => A2 board B2
+123 go straight => all ahead full
+A2 oars in, he's going to try a rake => A2 hold
+A2 grapple B2 but don't go over yet => A2 grapple B2
+Ram B1 with 2 and 3 => A2, A3 ram B1
+trierarch: A3 rejoin the line next to A2 => A3 to 7,22 facing 90
 Nobody board B2, just shoot it up => all fire B2
 A1 and A2 half speed, A3 full speed, all due east => A1, A2 ahead half; A3 ahead full
 Nearest trireme finish off B3 with the ram => A3 ram B3

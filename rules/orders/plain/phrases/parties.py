@@ -138,7 +138,8 @@ class Parties:
         way = run.peek()
         told = way.kind == "compass" and way.value in ("0", "90", "180", "270")
         end, after = run.peek(told), run.peek(told + 1)
-        if told and (end.kind, after.value, run.peek(3).kind) == ("and", "stern", "her"):
+        theirs = run.peek(3).kind in ("her", "ship") and not self._friend(run.peek(3))
+        if told and theirs and (end.kind, after.value) == ("and", "stern"):
             # "Swing north and get behind them".
             return self._beyond(int(run.take().value))
         rounds = _ROUNDING.search(self.line[: end.end]) and after.kind != "ship"
@@ -479,6 +480,7 @@ class Parties:
         kind = run.peek().kind
         late = kind == "all" and not words.keys().isdisjoint(("flagship", *_HOSTILE))
         late |= kind in _HOSTILE and words.keys() >= {"all", "noun"}
+        late |= kind == "any" and "rest" in words
         return kind in _DESCRIBING and kind not in words and not late
 
     def _is_ours(self, run: Run) -> bool:
@@ -607,6 +609,7 @@ def _is_friendly(before: Sequence[Piece]) -> bool:
     peaceful = verb.kind != "act" or verb.value in RETIRING
     joins |= peaceful and bool(before) and before[-1].kind == "part"
     joins |= words.startswith(("rally", "regroup", "gather"))
+    joins |= verb.value == "withdraw" and before[-1].kind in ("at", "to")
     joins |= any(each.value == "back" for each in before[-2:-1])
     joins |= verb is END and any(piece.kind == "always" for piece in clause)
     # "Keep the flagship going east".

@@ -126,7 +126,7 @@ def _coded(piece: Piece, names: Names, friend: bool) -> Piece | None:
 
 def _numbered(pieces: list[Piece], names: Names) -> list[Piece]:
     """Numbers that open a clause and are then told to do something: "1, 2 and 3 ram B1"."""
-    bare = False
+    bare, pieces = False, _run_together(pieces, names)
     for at in range(len(pieces)):
         before = _at(pieces, at - 1)
         if not _coded(pieces[at], names, True):
@@ -174,7 +174,8 @@ def _numbered(pieces: list[Piece], names: Names) -> list[Piece]:
             # "Group 4 5 6, go to 16,10".
             verb = replace(verb, kind="act")
         told = verb.kind == "act" or (verb.kind in (*_STEERING[:4], "to", "at") and sized)
-        told |= (verb.kind == "pace" or verb.text.casefold() == "half") and not at and end > at + 2
+        paced = verb.kind == "pace" or verb.text.casefold() == "half"
+        told |= paced and (bare or not at) and end > at + 2
         joined = any(each.kind == "and" for each in pieces[at:end])
         # "2 and 3 up 5", "ram B1 with 4 and 5", and "A4 and A5 attack B3, 4 rams".
         told |= joined and (not at or (before.kind == "with" and verb.kind in _ENDING))
@@ -191,6 +192,21 @@ def _numbered(pieces: list[Piece], names: Names) -> list[Piece]:
         ):
             pieces[at:end] = [_coded(each, names, True) or each for each in pieces[at:end]]
             bare = True
+    return pieces
+
+
+def _run_together(pieces: list[Piece], names: Names) -> list[Piece]:
+    """As in "123 go straight, 456 turn south"."""
+    for at in reversed(range(len(pieces))):
+        piece = pieces[at]
+        opens = _at(pieces, at - 1).kind in ("end", *_PAUSES) or _is_group(_at(pieces, at - 1))
+        if opens and piece.text[2:] and piece.text in "123456789":
+            digits = (
+                replace(piece, start=piece.start + n, text=d) for n, d in enumerate(piece.text)
+            )
+            ships = [ship for digit in digits if (ship := _coded(digit, names, True))]
+            if len(ships) == len(piece.text):
+                pieces[at : at + 1] = [p for s in ships for p in (s, replace(s, kind="and"))][:-1]
     return pieces
 
 
@@ -252,7 +268,7 @@ def _helping(pieces: list[Piece], names: Names) -> list[Piece]:
     for at in reversed(range(1, len(pieces) - 1)):
         verb, friend, deed, enemy = (_at(pieces, at + n) for n in range(4))
         word = verb.text.casefold()
-        if not _is_friend(friend, names):
+        if not (_is_friend(friend, names) or (friend.kind == "flagship" and deed.kind == "comma")):
             continue
         if word in ("back up", "backs up") and deed.kind in ("end", "stop", "comma"):
             if any(_is_friend(each, names) for each in pieces[at - 1 : at]):
@@ -276,7 +292,7 @@ def _helping(pieces: list[Piece], names: Names) -> list[Piece]:
 
 def _is_melee(words: list[Piece]) -> bool:
     said = [each.text.casefold() for each in words if each.kind not in ("filler", *_PARTING)]
-    return bool(re.fullmatch(r"(?:with|join) (?:the )?(?:boarding|melee)", " ".join(said)))
+    return bool(re.fullmatch(r"(?:with|join) (?:the +)?(?:boarding|melee|fight)", " ".join(said)))
 
 
 def _interposed(pieces: list[Piece], names: Names) -> list[Piece]:
@@ -399,6 +415,17 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
         elif word == "to" and next_word == "catch up" and (waits := _waiting(pieces[:at])):
             # "Wait for A1 to catch up".
             pieces[waits[-1] : at + 2] = [replace(pieces[waits[-1]], kind="act", value="hold")]
+        elif word == "in front" and before.kind == "ship" and _at(pieces, at - 2).value in _ATTACKS:
+            # "Hit B5 in front".
+            pieces[at] = replace(piece, kind="part", value="bow")
+        elif word == "out of" and _are_arcs(pieces[at + 1 :]):
+            # "Stay out of the greatship's broadside arcs".
+            start = at - (before.value in ("hold", "keep"))
+            pieces[start:] = [replace(pieces[start], kind="act", value="evade")]
+        elif word.startswith("if ") and word.endswith(" can") and (n := _side_on(pieces[at + 1 :])):
+            # "Ram B2 if you can get her beam on, otherwise hold".
+            test = replace(after, kind="test", value="side on")
+            pieces[at : at + 1 + n] = [replace(piece, kind="if", value="if"), test]
         elif word == "line" and _opens(pieces, at) and _is_finite(after):
             # "The line advances".
             pieces[at] = replace(piece, kind="all", value="all")
@@ -521,6 +548,18 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
             # "Ending on an easterly heading".
             pieces[ends[0] : at + 2] = [replace(pieces[ends[0]], kind="turn", value="face"), piece]
     return pieces
+
+
+def _side_on(words: list[Piece]) -> int:
+    """How many of them say so, before the other branch."""
+    clause = list(takewhile(lambda piece: piece.kind not in ("comma", "else"), words))
+    forks = any(each.kind == "else" for each in words)
+    return len(clause) * (forks and any((p.kind, p.value) == ("part", "side") for p in clause))
+
+
+def _are_arcs(words: list[Piece]) -> bool:
+    said = [each.text.casefold() for each in words if each.kind not in ("filler", *_NAMING, "stop")]
+    return said in (["broadside", "arcs"], ["broadside", "arc"], ["arcs"])
 
 
 def _waiting(pieces: list[Piece]) -> list[int]:

@@ -333,8 +333,12 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
     follows = None if steered else next(trailing, None)
     topic = [step for step in before.steps[:1] if step.value("act") == TARGETING]
     level = len(steps) == 1 and steps[0].value("act") == "abreast / follow"
-    level |= len(steps) == 1 and steps[0].text("act").endswith("pace")
-    if level and steps[0].value("target") in ("", "her") and _is_plot(before):
+    level |= len(steps) == 1 and steps[0].text("act").endswith(("pace", "conform"))
+    if (
+        level
+        and steps[0].value("target") in ("", "her")
+        and (_is_plot(before) or _is_onward(before))
+    ):
         # "A1 ahead 4, and the rest keep level with her".
         sentence.steps = [replace(step, slots=_in_any_way(step)) for step in before.steps]
         sentence.leans = True

@@ -17,7 +17,7 @@ from rules.orders.plain.verbs import FORMING, OUTFLANKING, verb_for
 LINKS = ("", "comma", "and", "then", "later", "or", "else")
 CLOSES = ("end", "stop")
 # Straight before another order, each of these forbids it.
-_STOPS = ("stop", "stops", "hold", "holds", "halt", "cancel", "belay")
+_STOPS = ("stop", "stops", "hold", "holds", "halt", "cancel", "belay", "scrap", "scrub")
 _DEEDS = ("act", "go", "turn", "way", "pace", "compass")
 # After "fire to port", these show that no turn is meant.
 _ASIDE = (*CLOSES, *LINKS, "at", "theirs")

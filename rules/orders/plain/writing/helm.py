@@ -20,6 +20,7 @@ from rules.words import number
 
 # Tried in turn for "hard to port".
 _SHARPEST = (180, 150, 135, 120, 105, 90, 75, 60, 45, 30, 15)
+_HARD = 45
 # "Dead slow", and the least run that counts as going ahead.
 _CRAWL = 1
 # How far to starboard of an enemy she heads, for these guns to bear.
@@ -99,8 +100,9 @@ class Helm:
         for angle in _SHARPEST:
             wording = self._legs(lead, steps, hard=angle).wording + onward
             if self.trial(wording.replace("ahead full", f"ahead {_CRAWL}"))[0]:
-                break
-        return wording
+                return wording
+        # None is allowed, and the refusal should be of a turn that she could mean.
+        return self._legs(lead, steps, hard=_HARD).wording + onward
 
     def _legs(
         self, lead: Sequence[str], steps: Sequence[Step], hard: float = 0, spins: bool = False
@@ -141,7 +143,7 @@ class Helm:
         size = hard if _is_hard(step) else _size(step)
         if (wanted := self._heading(step, pose)) is not None:
             if step.value("way") == "back":
-                if step.relation == "from":
+                if step.relation == "from" or abs(turn_between(pose.heading + 180, wanted)) < 1:
                     return None
                 raise Ambiguous("To go astern on a new heading, turn her first, and then back.")
             angle = round(turn_between(pose.heading, wanted), 1 if step.has("compass") else 0)

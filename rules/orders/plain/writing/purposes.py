@@ -98,6 +98,7 @@ def _by_the_next(step: Step, after: Step, steps: list[Step]) -> Step:
     toward &= not any(each.has("number") for each in steps)
     toward |= step.text("act").startswith(("chase", "pursu")) and step.has("target")
     untouched = any(s.denied and s.text("act").endswith("contact") for s in steps)
+    untouched &= not any(each.has("number") for each in steps)
     toward |= untouched and step.value("act") == CLOSING and step.slots.keys() == {"act", "target"}
     if toward and any(
         s.value("act") in _CONTACT and s.slots.keys() == {"not", "act"} for s in steps
@@ -186,6 +187,9 @@ def _by_the_others(step: Step, steps: list[Step]) -> Step:
     elif act == "keep" and step.only("act") and any(_fires(s) and not s.denied for s in steps):
         # "Stand off and shoot".
         step.slots["number"] = replace(step.first, kind="number", numbers=(1,), scale="reach")
+    elif act == "keep" and step.only("act") and step.link == "else":
+        # "Otherwise stand off".
+        return as_verb(step, "evade")
     elif act == "hold" and hostile and step.slots.keys() == {"act", "number"}:
         # "Go toward B3, but stay 3 inches away".
         return as_verb(step, "keep")
@@ -274,7 +278,7 @@ def _leads_in(step: Step, after: Step, language: Language) -> bool:
     if act == CLOSING and step.value("target") == "friend" and next_act == "line":
         # "Close up on the flag, in line abreast".
         after.add(step.slots["target"])
-        if not after.has("aside") and not named(language, "line"):
+        if not (after.has("aside") or named(language, "line") or language.moves_as_one):
             after.slots["aside"] = replace(step.first, kind="aside", value="spacing", numbers=(1,))
         return True
     # "Move up to support A3".
@@ -363,6 +367,10 @@ def _adds_to(last: Step, step: Step) -> bool:
 def _parted(step: Step, others: list[Step]) -> list[Step]:
     """It may be two deeds, as "shoot at B1 from 6 inches" is, or part of another."""
     act = step.value("act")
+    if step.value("part") == "stern" and step.slots.get("point", END).ships and not act:
+        # "Round their north end to get behind them".
+        behind = Step("and", {"part": step.slots.pop("part")})
+        return [step, _by_the_last(behind, [step])]
     if act == "column" and step.only("act") and any(s.value("act") == "follow" for s in others):
         return []
     faces = step.value("turn") == "face" and step.has("compass")

@@ -40,6 +40,11 @@ class Stations:
     # All the words of her order, folded.
     words: str
 
+    @property
+    def _gap(self) -> float:
+        """Units that move as one group must touch."""
+        return 0 if self.language.moves_as_one else _GAP
+
     def taken(self, steps: list[Step]) -> list[Step]:
         found: list[Step] = []
         steps = self._led(steps)
@@ -74,7 +79,7 @@ class Stations:
             and self.company[1:]
             and _CLOSING_UP.match(step.text("act"))
         ):
-            return self._making_for(self._in_line(guides, _GAP, step, None), step)
+            return self._making_for(self._in_line(guides, self._gap, step, None), step)
         if act in (CLOSING, "alongside / follow") and (place := self._near(step, steps)):
             return self._making_for(place, step)
         gaps = [s.slots["aside"].numbers[0] for s in steps if s.value("aside") == "spacing"]
@@ -115,7 +120,7 @@ class Stations:
             heading = self.sight.heading(each.value("compass"))
             each.slots = {"aside": replace(each.first, kind="aside", value="placed")}
         return self._making_for(
-            self._in_line(guides, gaps[-1] if gaps else _GAP, step, heading), step
+            self._in_line(guides, gaps[-1] if gaps else self._gap, step, heading), step
         )
 
     def _abreast(self, step: Step, guides: list[str]) -> Step:
@@ -141,7 +146,11 @@ class Stations:
         if not (file and legs and self._guides(file)[0] in self.company):
             return steps
         for leg in (leg for leg in legs if leg.faces and leg.value("turn") == "course"):
-            leg.slots["go"] = replace(leg.first, kind="go", value="any")
+            if leg.text("turn") == "heading" and not leg.link and self.words.startswith("form"):
+                # "Form column on A1 heading east" says how it is to lie.
+                leg.slots["turn"] = replace(leg.slots["turn"], value="face", text="facing")
+            else:
+                leg.slots["go"] = replace(leg.first, kind="go", value="any")
         if not IN_FILE.search(self.words):
             # "All advance, keeping station on A1".
             file.slots = {"aside": replace(file.first, kind="aside", value="formation")}
@@ -186,6 +195,7 @@ class Stations:
         )
         given = step.slots.get("number")
         gap = self.sight.distance(self.code, given.numbers[0], given.scale) if given else _GAP
+        gap = self._gap if friend and not (given or quarter) else gap
         if part == "side" or quarter:
             abreast = other.pose.ahead(-gap if quarter else 0).turned(side)
             return abreast.ahead(gap + (other.hull.beam + she.hull.beam) / 2).turned(-side)
