@@ -29,7 +29,7 @@ from rules.orders.close_action import ALONGSIDE, BOARD, RAM
 from rules.orders.language import ATTACK, HOLD, MOVE, TO, WITHDRAW
 from rules.orders.order import Clause, Order, Orders
 from rules.sea.geometry import Pose, bearing
-from rules.sea.legs import Leg, split, waypoints
+from rules.sea.legs import Leg, waypoints
 from rules.sea.steering import Steersman
 from rules.sea.terrain import Edge, is_land
 from rules.sea.traffic import Traffic
@@ -97,13 +97,16 @@ def set_courses(
 
 def _run_foul(view: AncientView, courses: Mapping[str, Course]) -> dict[str, str]:
     """Captains check their moves only at intervals, and not for a ship that edges off another."""
-    ships = [ship for ship in view.table.on_table() if ship.side == view.side or ship.fate]
-    made = {c: replace(each, legs=split(each.legs, each.impact)[0]) for c, each in courses.items()}
+    table = view.table
+    friends = {ship.code for ship in table.on_table() if ship.side == view.side or ship.fate}
+    # An enemy who cannot move is sure to stop those that run into her.
+    ships = [ship for ship in table.on_table() if ship.code in friends or table.stuck(ship)]
     return {
         one.code: other.code
-        for contact in under_way(view.table, ships, made, lambda *_: False).contacts
+        for contact in under_way(table, ships, courses, lambda *_: False).contacts
         for one, other in contact.each_way()
-        if one.code in contact.stopped and other.code != courses[one.code].closing_with
+        if one.code in contact.stopped and other.code in friends
+        if other.code != courses[one.code].closing_with
     }
 
 
