@@ -36,6 +36,10 @@ def rows(text):
 
 
 READINGS = """
+A2 turn on the spot to meet B2 bow on => A2 face B2
+A1 and A3 close up either side of A2 => A1 follow A2 to starboard; A3 follow A2 to port
+A2 move to 12,8 then shoot at the nearest => A2 to 12,8, fire
+manowar: Hold fire til 6 in, then hull them => all fire low if enemy within 6, otherwise hold fire
 A1 board the nearest enemy, A3 shoot the same ship => A1 board B1; A3 fire B1
 A1 ram B2 if you can get her beam on, otherwise hold => A1 ram B2 if B2 side on, otherwise hold
 Scrap the ram for A2, board B2 instead => A2 board B2

@@ -27,7 +27,8 @@ def corrected(pieces: list[Piece], names: Names) -> list[Piece]:
         sure = words and (words != ["no"] or gap[-1].kind in PAUSES)
         firm = any(each.kind == "correction" or each.text.casefold() == "oops" for each in gap)
         if sure and right and (mended := _mended(said, right, names, firm)):
-            pieces = mended
+            # "Sorry, B3 I mean".
+            pieces = mended[: -1 if mended[-1].kind == "correction" else None]
         else:
             at += max(len(gap), 1)
     for at, piece in enumerate(pieces):

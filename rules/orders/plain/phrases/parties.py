@@ -138,7 +138,7 @@ class Parties:
         way = run.peek()
         told = way.kind == "compass" and way.value in ("0", "90", "180", "270")
         end, after = run.peek(told), run.peek(told + 1)
-        theirs = run.peek(3).kind in ("her", "ship") and not self._friend(run.peek(3))
+        theirs = run.peek(3).kind in ("her", "ship", "enemy") and not self._friend(run.peek(3))
         if told and theirs and (end.kind, after.value) == ("and", "stern"):
             # "Swing north and get behind them".
             return self._beyond(int(run.take().value))

@@ -332,7 +332,8 @@ def _interposed(pieces: list[Piece], names: Names) -> list[Piece]:
 def _switched(pieces: list[Piece]) -> list[Piece]:
     """In "switch fire from B1 to B4", only the second is her target."""
     for at in reversed(range(2, len(pieces) - 3)):
-        shape = [each.kind for each in pieces[at : at + 4]] == ["from", "ship", "to", "ship"]
+        shape = [each.kind for each in pieces[at : at + 3]] == ["from", "ship", "to"]
+        shape &= any(each.kind in _NAMING for each in pieces[at + 3 : at + 5])
         verbs = [each.text.casefold() for each in pieces[max(at - 3, 0) : at]]
         if shape and any(word.startswith(("switch", "shift", "chang")) for word in verbs):
             del pieces[at : at + 3]
@@ -486,7 +487,7 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
             del pieces[at]
         elif word == "damaged" and before.text.casefold() == "the" and after.kind in _SORTS:
             pieces[at] = replace(piece, kind="pick", value="damaged")
-        elif word == "rowers" and _opens(pieces, at) and after.kind in ("act", "go", "way", "pace"):
+        elif word == "rowers" and _opens(pieces, at) and after.kind in ("act", "all", *_STEERING):
             pieces[at] = replace(piece, kind="oared")
         elif word == "of" and before.value in ("line", "column") and next_word.isalpha():
             # "A column of six".
@@ -676,7 +677,7 @@ def _placing(pieces: list[Piece]) -> list[Piece]:
             if ship.kind == "her":
                 pieces[at - 1] = replace(ship, kind="filler", value="filler")
         elif (of and piece.text.casefold().endswith(("ahead", "in front"))) or (
-            piece.text.casefold() == "in front" and ship.kind == "unit"
+            piece.text.casefold() == "in front" and ship.kind in ("unit", "number")
         ):
             pieces[at] = replace(piece, kind="part", value="bow")
         elif piece.kind in ("side", "compass") and _at(after, 0).text.casefold() in (

@@ -167,6 +167,8 @@ class Clauses:
             self.remarks.append("The ships take their places by where they lie.")
         elif not (step.relation == "from" or verb.name in _UNAIMED or not target.ships):
             return words
+        if verb.name == "evade" and target.ships:
+            self.remarks.append("To evade is to keep clear of every enemy, and not of her alone.")
         del spare["target"]
         return words
 

@@ -128,6 +128,10 @@ def _by_the_next(step: Step, after: Step, steps: list[Step]) -> Step:
     if step.only("go") and after.value("act") == "grapple" and after.has("target"):
         # "Row up and grapple B1".
         return as_verb(step, CLOSING)
+    if step.text("act").startswith("meet") and after.value("turn") == "face" and after.only("turn"):
+        # "Turn to meet B5 bow on".
+        after.slots = {"aside": replace(after.first, kind="aside", value="steady")}
+        return as_verb(step, "face")
     if step.text("act").startswith("charg") and after.value("act") in ("board", "grapple"):
         return as_verb(step, CLOSING)
     return step

@@ -24,6 +24,7 @@ _BESIDE = ("alongside", "beside", "next to", "level", "level with")
 _TAKING_UP = ("form", "line up", "get", "into", "deploy", "dress")
 _STRIKES = ("ram", "board", "swipe", "grapple", "attack")
 _NOT_ASTERN = ("screen", "keep pace", "keeps pace")
+_BOTH_SIDES = ("either side", "each side", "both sides")
 _EACH = "each"
 _SIDES = {"port": -90, "starboard": 90}
 IN_FILE = re.compile(r"column|\bline|file|fall in|(?:each|the|an) ?other|to tail|queue")
@@ -64,6 +65,7 @@ class Stations:
         act, guides = step.value("act"), self._guides(step)
         apart = bool(guides) and step.text("act").startswith(_NOT_ASTERN)
         apart &= not any(each.has("part", "compass", "number") for each in steps)
+        apart |= bool(guides) and act != "lash" and step.text("part") in _BOTH_SIDES
         if (act == "abreast / follow" or apart) and not step.denied:
             return [self._abreast(step, guides)]
         helps = act == "follow" and any(word in step.text("act") for word in _HELPING)
@@ -128,7 +130,7 @@ class Stations:
         part = step.slots.get("part", END)
         if part.value == "stern" or not guides:
             raise Ambiguous("A ship keeps station astern of another, abeam, or ahead. Say which.")
-        side = part.scale
+        side = _EACH if step.text("part") in _BOTH_SIDES else part.scale
         if side == _EACH:
             guide, poses = self.sight.ships[guides[0]].pose, self._poses(self.company)
             line = sorted(poses, key=lambda code: _offset(guide, poses[code], 90))

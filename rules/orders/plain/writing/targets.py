@@ -18,6 +18,15 @@ from rules.orders.plans import WITHIN
 _IT = re.compile(r" (?:it|her|him) ")
 
 
+def leave_to_gunners(steps: list[Step], language: Language) -> None:
+    """After a voyage or a wait, the enemy that is nearest now may be so no longer."""
+    later = any(step.has("point") or step.value("condition") == "until" for step in steps)
+    for step in steps if later else ():
+        nearest = step.value("target") == "nearest" and not step.slots["target"].ships
+        if nearest and shoots(verb_for(step, language)) and not step.has("battery"):
+            step.slots["target"] = replace(step.slots["target"], value="any")
+
+
 def share_targets(steps: list[Step], language: Language) -> None:
     """In "grapple and board B2", "ram B1, then board her" and "ram B3, then B2"."""
     tested = [s.slots["about"] for s in steps if s.has("about") and s.value("about") != "friend"]

@@ -35,7 +35,7 @@ from rules.orders.plain.writing.merging import merged
 from rules.orders.plain.writing.purposes import untangled
 from rules.orders.plain.writing.stations import Stations
 from rules.orders.plain.writing.tacking import tacking
-from rules.orders.plain.writing.targets import share_targets
+from rules.orders.plain.writing.targets import leave_to_gunners, share_targets
 from rules.orders.plans import ENEMY, IN_RANGE, SELF, STATES, WITHIN
 from rules.words import number
 
@@ -71,6 +71,7 @@ class Wording(Clauses):
         steps = _at_a_distance([settled(step, self.language, self.sight) for step in steps])
         name_subjects(given := _without_asides(steps))
         share_targets(given, self.language)
+        leave_to_gunners(given, self.language)
         steps = self._within_reach(steps)
         steps = Stations(self.code, self.company, self.language, self.sight, words).taken(steps)
         asides = [_ASIDES[step.value("aside")] for step in steps if step.value("aside") in _ASIDES]
