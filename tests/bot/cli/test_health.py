@@ -1,5 +1,6 @@
 import json
 import time
+from unittest.mock import patch
 
 import pytest
 
@@ -70,9 +71,11 @@ async def test_a_lost_connection_is_unhealthy(watch, discord_, referee):
 
 
 async def test_a_stopped_clock_is_unhealthy(watch, referee):
-    async with referee.store.write() as transaction:
-        await transaction.meta.set("heartbeat", repr(time.time() - 180))
-    assert await watch(0) == ["clock"]
+    # Or the bot's own next round could beat in between.
+    with patch("bot.referee.clock.deadlines.beat"):
+        async with referee.store.write() as transaction:
+            await transaction.meta.set("heartbeat", repr(time.time() - 180))
+        assert await watch(0) == ["clock"]
     await referee.tick()
     assert await watch(0) == []
 

@@ -10,7 +10,7 @@ import icepool
 import pytest
 from icepool import d
 
-from bot.cli import procedures
+from bot.cli import roll
 from rules.dice.notation.chances import chances, summed_up
 from rules.dice.notation.parse import parse
 from rules.dice.notation.rolling import roll_once
@@ -104,11 +104,11 @@ def test_a_d66_has_36_outcomes_from_11_to_66_shown_by_their_tens():
 
 
 def test_odds_in_the_terminal():
-    found = json.loads(procedures.odds("2d6+1", "", as_json=True))
+    found = json.loads(roll.odds("2d6+1", as_json=True))
     assert set(found) == {"exact", "outcomes"} and found["exact"]
     assert found["outcomes"][0] == {"outcome": {"total": 3}, "p": "1/36"}
-    assert json.loads(procedures.odds("d6!", "", as_json=True))["depth"] == 10
-    assert "5  24.6%   62.3%  63/256" in procedures.odds("10d6", "4+", as_json=False)
+    assert json.loads(roll.odds("d6!", as_json=True))["depth"] == 10
+    assert "5  24.6%   62.3%  63/256" in roll.odds("10d6 4+", as_json=False)
 
 
 def test_past_the_budget_a_roll_is_simulated_and_gives_its_margin():
