@@ -1,6 +1,7 @@
 """What a preview can honestly say of a side's moves. Nothing that the enemy decides is promised."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, Generic
 
 import shapely
@@ -57,6 +58,7 @@ class Forecast(Generic[MoveT]):
         escapes = sorted((m for m in manners if m and manners[m] > 0), key=manners.__getitem__)
         return Prospect(*strike, round(float(odds @ made), 3), tuple(escapes[::-1][:_ESCAPES_TOLD]))
 
+    @cached_property
     def threats(self) -> dict[str, dict[str, list[str]]]:
         """By ship and then by enemy: every way that any move of that enemy could strike her."""
         found: dict[str, dict[str, list[str]]] = {}
@@ -79,7 +81,7 @@ class Forecast(Generic[MoveT]):
     ) -> None:
         """One warning for each ship in danger. An enemy is named once, for the first of the ways
         `told` in which she can strike. `when` opens the warning."""
-        for code, by_enemy in self.threats().items():
+        for code, by_enemy in self.threats.items():
             able: dict[str, list[str]] = {how: [] for how in told}
             for enemy, ways in by_enemy.items():
                 if worst := next((how for how in told if how in ways), None):

@@ -1,6 +1,6 @@
 """What a side can expect of its orders, without dice or the enemy's secrets."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
@@ -67,8 +67,8 @@ class Rehearsal(Generic[TableT]):
             if passage.left:
                 self.after.lose(self.after.ships[code], "withdrawn")
 
-    def foul(self) -> None:
-        """Warn of each ship that will run into a friend or the shore."""
+    def foul(self, exposed: Collection[str]) -> None:
+        """Warn of running into a friend or the shore. An enemy may stop the `exposed` first."""
         for contact in self.alone.contacts:
             fouls = [(one.code, other.code, other.code) for one, other in contact.each_way()]
             if isinstance(contact.other, str):
@@ -78,7 +78,10 @@ class Rehearsal(Generic[TableT]):
                     continue
                 course = self.courses[code]
                 if contact.time <= course.impact and what != course.closing_with:
-                    self.sight.warn(code, f"will run into {name} and stop")
+                    text = f"will run into {name} and stop"
+                    if code in exposed or what in exposed:
+                        text = f"may run into {name} and stop, unless an enemy is met first"
+                    self.sight.warn(code, text)
                     self.fouled.add(code)
 
     def plan(self, ship: Ship) -> None:

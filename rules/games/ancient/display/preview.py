@@ -51,7 +51,8 @@ def foresee(view: AncientView, orders: Orders) -> Outlook:
     for order in orders.all():
         towing.hitch(view.table, view.book, order)
     rehearsal = _Rehearsal(view, orders, seamanship)
-    rehearsal.foul()
+    striking = (code for code, prospects in rehearsal.prospects.items() if prospects)
+    rehearsal.foul({*striking, *rehearsal.forecast.threats})
     rehearsal.bump()
     warn_of_idle(rehearsal.sight, rehearsal.chosen)
     rehearsal.manoeuvre()

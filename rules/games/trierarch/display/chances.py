@@ -53,7 +53,7 @@ def tell_chances(sight: Outlook, view: SeaView, orders: Orders, shown: Sequence[
         if not deed.unpaid
         for code, end in deed.course.move.ends.items()
     }
-    for code, by_enemy in forecast.threats().items():
+    for code, by_enemy in forecast.threats.items():
         if code in ends:
             sight.warn(code, f"{listed(list(by_enemy))} can reach it before it moves")
     meant = {

@@ -49,6 +49,7 @@ def test_a_boarding_is_given_with_its_odds(order):
     ("setting", "order", "warning"),
     [
         ({"A2": trireme(at=(14, 10))}, "ahead 6", "will run into A2 and stop"),
+        ({"A2": trireme(at=(14, 10)), "B1": trireme(at=(14, 6), way=6)}, "ahead 6", "may run into"),
         ({"land": [island(13, 8, 15, 12)]}, "ahead 6", "will run into the shore and stop"),
         ({"B1": trireme(at=(11.5, 10))}, "ahead 6", "too short a run to ram"),
         ({"B1": trireme(at=(8, 10))}, "back 3", "runs into B1 and stops if B1 lies still"),
