@@ -44,10 +44,13 @@ async def preview(pest):
 
 
 async def touch(pest):
-    pest.panel = pest.panel or await pest.send("orders")
-    if "Order by touch" not in pest.panel.buttons:
-        return pest.panel
-    panel = await pest.member.click(pest.panel, "Order by touch")
+    answer = pest.panel or await pest.send("orders")
+    if "Order by touch" not in answer.buttons:
+        # If a refusal were kept, the flood would loop on it and never wait.
+        pest.panel = None
+        return answer
+    pest.panel = answer
+    panel = await pest.member.click(answer, "Order by touch")
     if "Suggest orders" not in panel.buttons:
         return panel
     return await pest.member.click(panel, "Suggest orders")
