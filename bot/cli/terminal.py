@@ -59,10 +59,14 @@ def sigterm_as_ctrl_c() -> Iterator[None]:
         (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
 
     before = signal.signal(signal.SIGTERM, interrupt)
+    # A background job ignores SIGINT, and asyncio then sets no handler. An interrupt that was
+    # raised while the database opens would leave its thread running, and the process would hang.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         yield
     finally:
         signal.signal(signal.SIGTERM, before)
+        signal.signal(signal.SIGINT, inherited)
 
 
 class Screen:

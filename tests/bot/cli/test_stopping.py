@@ -13,7 +13,7 @@ import pytest
 
 from bot.cli import doctor
 from bot.cli.discord_portal import discord_errors
-from bot.cli.terminal import YOU, Screen, Terminal
+from bot.cli.terminal import YOU, Screen, Terminal, sigterm_as_ctrl_c
 from bot.client import Navarch
 from bot.faults import Discreet
 from bot.posts.compose import compose
@@ -106,3 +106,20 @@ async def test_sigterm_stops_the_demo_and_leaves_nothing_behind(child, tmp_path)
 def test_a_tilde_in_the_databases_path_is_the_home_folder(monkeypatch):
     monkeypatch.setenv("NAVARCH_DB", "~/navarch.db")
     assert Settings(_env_file=None).navarch_db == Path.home() / "navarch.db"
+
+
+def test_sigterm_waits_for_an_await_even_in_a_background_job():
+    reached = []
+
+    async def work():
+        signal.raise_signal(signal.SIGTERM)
+        reached.append("the next await")
+        await asyncio.sleep(5)
+
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        with pytest.raises(KeyboardInterrupt), sigterm_as_ctrl_c():
+            asyncio.run(work())
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert reached
