@@ -67,7 +67,7 @@ class Rehearsal(Generic[TableT]):
             if passage.left:
                 self.after.lose(self.after.ships[code], "withdrawn")
 
-    def foul(self, exposed: Collection[str]) -> None:
+    def foul(self, exposed: Collection[str] = ()) -> None:
         """Warn of running into a friend or the shore. An enemy may stop the `exposed` first."""
         for contact in self.alone.contacts:
             fouls = [(one.code, other.code, other.code) for one, other in contact.each_way()]
