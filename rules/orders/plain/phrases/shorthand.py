@@ -8,58 +8,54 @@ from itertools import pairwise, takewhile
 from rules.orders.errors import Ambiguous
 from rules.orders.names import Names
 from rules.orders.plain.phrases.corrections import corrected
+from rules.orders.plain.phrases.neighbours import (
+    ATTACKS,
+    ENDING,
+    LISTING,
+    MARKED_PAUSES,
+    NAMING,
+    PARTING,
+    STEERING,
+    is_finite,
+    is_friend,
+    piece_at,
+)
+from rules.orders.plain.phrases.numbering import numbered_ships
 from rules.orders.plain.phrases.pieces import END, Piece, out_of_place
-from rules.words import key
 
-_PAUSES = ("comma", "dash", "stop")
-_LISTING = ("comma", "and", "dash", "through", "to")
-_STEERING = ("turn", "go", "way", "side", "compass", "angle", "pace")
-_PARTING = (*_PAUSES, "and", "then")
-_ENDING = ("end", *_PARTING)
 _COUNTED = ("rams", "attacks", "charges", "shots", "volleys", "boardings")
 _THIS_TURN = ("this turn", "this round", "this bound", "this move")
 _SIZING = ("turn", "number", "unit", "angle", "to", "go")
 _OUTERMOST = {f"{way}ern": f"{way}most" for way in ("north", "south", "east", "west")}
 _ENGAGED = ("is fighting", "is boarding", "is grappling")
 _UNSAID = ("filler", "comma", "dash")
-_BETWEEN = ("filler", "both", "all")
 _SORTS = ("class", "noun", "enemy")
 _BESIDE = ("on", "cover", "covers", "covering", "guard", "guarding", "protect")
 _RUNNING = ("number", "way", "compass")
-_NAMING = ("ship", "flagship", "class")
 _CREW = ("men", "crew", "hands")
-_ATTACKS = ("attack", "ram", "board", "grapple", "swipe", "fire")
 _BARRING = re.compile(r"(?:block|stop|keep|prevent)s?")
 _HELPING = re.compile(r"(?:help|assist|support|join|aid)s?")
 _SHIELDING = re.compile(r"(?:screen|shield|protect|guard|cover|block)s?")
 
 
 def spelt_out(pieces: Sequence[Piece], names: Names) -> list[Piece]:
-    found = _numbered(corrected(_rejoined(_each_turn(_cleared(list(pieces)))), names), names)
+    found = numbered_ships(corrected(_rejoined(_each_turn(_cleared(list(pieces)))), names), names)
     found = _paced(_switched(_texted(_unpadded(_dated(_able(found))))), names)
     found = _placing(_presenting(found))
     found = _whoever(_unlabelled(found, names), names)
     return _helping(_interposed(_unnarrated(found, names), names), names)
 
 
-def _at(pieces: Sequence[Piece], at: int) -> Piece:
-    return pieces[at] if 0 <= at < len(pieces) else END
-
-
-def _is_friend(piece: Piece, names: Names) -> bool:
-    return piece.kind == "ship" and names.means_friend(piece.value)
-
-
 def _cleared(pieces: list[Piece]) -> list[Piece]:
     """In "scrap A5's standing orders", those words are what is to go."""
     for at in reversed([at for at, each in enumerate(pieces) if each.value == "clear"]):
         whose = list(
-            takewhile(lambda p: p.kind in (*_NAMING, "filler", "all", "her"), pieces[at + 1 :])
+            takewhile(lambda p: p.kind in (*NAMING, "filler", "all", "her"), pieces[at + 1 :])
         )
-        orders = _at(pieces, end := at + 1 + len(whose))
+        orders = piece_at(pieces, end := at + 1 + len(whose))
         if orders.kind != "always" or not orders.text.casefold().startswith("standing"):
             continue
-        ships = [each for each in whose if each.kind in _NAMING]
+        ships = [each for each in whose if each.kind in NAMING]
         clearing = replace(pieces[at], value="clear standing")
         pieces[at : end + 1] = [*(replace(p, start=clearing.start) for p in ships), clearing]
     return pieces
@@ -69,11 +65,11 @@ def _each_turn(pieces: list[Piece]) -> list[Piece]:
     """As in "2 inches forward a turn", "3/turn" and "x3"."""
     numbered = [one.text for one, other in pairwise(pieces) if other.text == ")"][:2] == ["1", "2"]
     for at in reversed(range(1, len(pieces))):
-        words = [_at(pieces, at + n).text.casefold() for n in (0, 1)]
+        words = [piece_at(pieces, at + n).text.casefold() for n in (0, 1)]
         said = [each for each in pieces[:at] if each.kind not in ("filler", "unit")][-2:]
         run = any(each.kind == "number" for each in said) and said[-1].kind in _RUNNING
-        ends = _at(pieces, at + 2).kind not in ("side", "angle", "number")
-        ends &= (_at(pieces, at + 2).kind, _at(pieces, at + 3).kind) != ("to", "side")
+        ends = piece_at(pieces, at + 2).kind not in ("side", "angle", "number")
+        ends &= (piece_at(pieces, at + 2).kind, piece_at(pieces, at + 3).kind) != ("to", "side")
         if run and ends and words[0] in ("a", "/") and words[1] in ("turn", "round", "bound"):
             pieces[at : at + 2] = [replace(pieces[at + 1], kind="always", value="always")]
         elif words[0] == "x" and pieces[at - 1].kind == "always" and words[1].isdecimal():
@@ -81,7 +77,7 @@ def _each_turn(pieces: list[Piece]) -> list[Piece]:
                 pieces[at + 1],
                 replace(pieces[at + 1], kind="turn", text="turns"),
             ]
-        elif pieces[at].kind == "repeat" and _at(pieces, at + 1).kind in ("number", "to"):
+        elif pieces[at].kind == "repeat" and piece_at(pieces, at + 1).kind in ("number", "to"):
             # "Repeat for 3 turns".
             pieces[at] = replace(pieces[at], kind="always", value="always")
         elif pieces[at].text == ")" and numbered and pieces[at - 1].kind == "number":
@@ -95,16 +91,16 @@ def _rejoined(pieces: list[Piece]) -> list[Piece]:
     """A pause parts nothing in "Sink B4! Use A1", or in "all advance except A6, she holds"."""
     for at in reversed(range(2, len(pieces) - 1)):
         pause, word = pieces[at - 1], pieces[at].text.casefold()
-        if pause.kind not in _PAUSES:
+        if pause.kind not in MARKED_PAUSES:
             continue
-        if word == "use" and all(each.kind in ("ship", *_LISTING) for each in pieces[at + 1 :]):
+        if word == "use" and all(each.kind in ("ship", *LISTING) for each in pieces[at + 1 :]):
             pieces[at - 1 : at + 1] = [replace(pieces[at], kind="with")]
-        elif word in ("she", "he", "it", "they") and _at(pieces, at - 3).kind == "except":
+        elif word in ("she", "he", "it", "they") and piece_at(pieces, at - 3).kind == "except":
             pieces[at - 1 : at + 1] = [replace(pieces[at], kind="who")]
     for at in reversed(range(5, len(pieces) - 1)):
         kinds = [each.kind for each in pieces[at - 5 : at + 1]]
         order = pieces[: at - 5]
-        plain = order and all(each.kind in (*_STEERING, "number", "filler") for each in order)
+        plain = order and all(each.kind in (*STEERING, "number", "filler") for each in order)
         if plain and kinds == ["to", "all", "except", "ship", "comma", "who"]:
             # "Half speed for all except A6, who stops".
             pieces[: at - 3] = [replace(pieces[at - 4], start=order[0].start), *order]
@@ -116,126 +112,23 @@ def _rejoined(pieces: list[Piece]) -> list[Piece]:
     return pieces
 
 
-def _coded(piece: Piece, names: Names, friend: bool) -> Piece | None:
-    """The ship that a bare number may stand for."""
-    if piece.kind != "number" or not piece.text.isdecimal():
-        return None
-    codes = [c for c in names.ships if c[1:] == piece.text and names.is_friend(c) == friend]
-    return Piece("ship", piece.start, piece.text, key(codes[0])) if len(codes) == 1 else None
-
-
-def _numbered(pieces: list[Piece], names: Names) -> list[Piece]:
-    """Numbers that open a clause and are then told to do something: "1, 2 and 3 ram B1"."""
-    bare, pieces = False, _run_together(pieces, names)
-    for at in range(len(pieces)):
-        before = _at(pieces, at - 1)
-        if not _coded(pieces[at], names, True):
-            continue
-        tight = before.text in ("/", ",") and before.end == pieces[at].start
-        listed = before.text == "/" or _at(pieces, at + 1).kind not in ("unit", "way", "end")
-        if tight and listed and _is_friend(_at(pieces, at - 2), names):
-            # "A1/2/3".
-            pieces[at] = _coded(pieces[at], names, True) or pieces[at]
-            continue
-        if bare and before.value == "follow" and _at(pieces, at + 1).kind in _ENDING:
-            # "5 follows 4".
-            pieces[at] = _coded(pieces[at], names, True) or pieces[at]
-            continue
-        aims = before.kind == "act" and before.value in _ATTACKS
-        if ((bare and aims) or before.text.casefold() in ("his", "their")) and _at(
-            pieces, at + 1
-        ).kind in ("end", "comma", "stop"):
-            pieces[at] = _coded(pieces[at], names, False) or pieces[at]
-            continue
-        pointed = _at(pieces, at - 2).kind == "number" and _at(pieces, at - 3).kind in ("to", "at")
-        opens = (
-            before.kind in ("end", "stop", "comma", "with", "and" * bare)
-            or _is_group(before)
-            or (at == 2 and (pieces[0].value, before.text.casefold()) == ("fire", "on"))
-            or (at == 1 and _is_friend(before, names))
-        )
-        if not opens or (pointed and before.kind == "comma"):
-            continue
-        end = at + 1
-        while _coded(_at(pieces, end + (_at(pieces, end).kind in _LISTING)), names, True):
-            end += 1 + (pieces[end].kind in _LISTING)
-        verb, *rest = [each for each in pieces[end:] if each.kind not in _BETWEEN][:2] or [END]
-        sized = bool(rest) and rest[0].kind in ("number", "pace", "side", "compass", "way", "to")
-        sized |= verb.text.casefold().startswith("advanc")
-        sized |= (
-            verb.kind in ("to", "at")
-            and (bare or not at or end > at + 1)
-            and bool(rest)
-            and rest[0].kind in (*_NAMING, "nearest", "enemy")
-        )
-        # "2 3 4 move up".
-        sized |= (bare or not at) and end > at + 2
-        if verb.kind == "comma" and _is_group(before):
-            # "Group 4 5 6, go to 16,10".
-            verb = replace(verb, kind="act")
-        told = verb.kind == "act" or (verb.kind in (*_STEERING[:4], "to", "at") and sized)
-        paced = verb.kind == "pace" or verb.text.casefold() == "half"
-        told |= paced and (bare or not at) and end > at + 2
-        joined = any(each.kind == "and" for each in pieces[at:end])
-        # "2 and 3 up 5", "ram B1 with 4 and 5", and "A4 and A5 attack B3, 4 rams".
-        told |= joined and (not at or (before.kind == "with" and verb.kind in _ENDING))
-        again = any(p.value == (_coded(pieces[at], names, True) or END).value for p in pieces[:at])
-        bare |= again and verb.kind == "act" and _is_finite(verb)
-        # "3 ahead for A2" is a distance, and so is the 3 of "A1, 3 ahead".
-        several = any(each.kind != "comma" for each in pieces[at + 1 : end - 1])
-        named_late = verb.kind == "way" and bool(rest) and rest[0].kind == "to"
-        told |= verb.kind == "compass" and bare and end > at + 1
-        if (
-            told
-            and not named_late
-            and (bare or several or not at or _is_list(pieces[at - 1 : end]))
-        ):
-            pieces[at:end] = [_coded(each, names, True) or each for each in pieces[at:end]]
-            bare = True
-    return pieces
-
-
-def _run_together(pieces: list[Piece], names: Names) -> list[Piece]:
-    """As in "123 go straight, 456 turn south"."""
-    for at in reversed(range(len(pieces))):
-        piece = pieces[at]
-        opens = _at(pieces, at - 1).kind in ("end", *_PAUSES) or _is_group(_at(pieces, at - 1))
-        if opens and piece.text[2:] and piece.text in "123456789":
-            digits = (
-                replace(piece, start=piece.start + n, text=d) for n, d in enumerate(piece.text)
-            )
-            ships = [ship for digit in digits if (ship := _coded(digit, names, True))]
-            if len(ships) == len(piece.text):
-                pieces[at : at + 1] = [p for s in ships for p in (s, replace(s, kind="and"))][:-1]
-    return pieces
-
-
-def _is_list(pieces: list[Piece]) -> bool:
-    """As in "A4 5 6"."""
-    return [each.kind for each in pieces[:3]] == ["ship", "number", "number"]
-
-
-def _is_group(word: Piece) -> bool:
-    return word.text.casefold().endswith(("group", "groups"))
-
-
 def _unnarrated(pieces: list[Piece], names: Names) -> list[Piece]:
     """In "B6 is crippled, A1 ram her", the remark only says who "her" is."""
     for at in reversed([at for at, piece in enumerate(pieces) if piece.kind == "topic"]):
         topic, rest = replace(pieces[at], kind="ship"), pieces[at + 1 :]
         first = next((each for each in rest if each.kind != "filler"), END)
-        friend = _is_friend(topic, names)
+        friend = is_friend(topic, names)
         if friend and first.kind not in ("ship", "all", "rest", "class", "flagship", "topic"):
             pieces[at] = topic
             continue
-        clause = list(takewhile(lambda p: p.kind != "ship" or _is_friend(p, names), rest))
+        clause = list(takewhile(lambda p: p.kind != "ship" or is_friend(p, names), rest))
         her = next((n for n, each in enumerate(clause) if each.kind == "her"), None)
-        helps = her is not None and _at(rest, her - 1).value == "follow"
+        helps = her is not None and piece_at(rest, her - 1).value == "follow"
         if her is not None and (helps or not friend):
-            if _at(rest, her - 1).kind not in ("act", "at", "to", "from"):
+            if piece_at(rest, her - 1).kind not in ("act", "at", "to", "from"):
                 raise out_of_place(rest[her])
             rest[her] = replace(rest[her], kind="ship", value=topic.value)
-        elif not friend and clause == rest and _at(rest, len(rest) - 1).value in _ATTACKS:
+        elif not friend and clause == rest and piece_at(rest, len(rest) - 1).value in ATTACKS:
             rest.append(replace(topic, start=rest[-1].end, text=""))
         pieces[at:] = [replace(each, start=topic.start) for each in rest[:1]] + rest[1:]
     return pieces
@@ -246,7 +139,7 @@ def _unlabelled(pieces: list[Piece], names: Names) -> list[Piece]:
     for at, piece in enumerate(pieces):
         sides = (pieces[:at][::-1], pieces[at + 1 :])
         near = (next((p for p in side if p.kind not in _UNSAID), END) for side in sides)
-        beside = (each.kind == "ship" and not _is_friend(each, names) for each in near)
+        beside = (each.kind == "ship" and not is_friend(each, names) for each in near)
         if (piece.kind, piece.value) == ("pick", "damaged") and any(beside):
             pieces[at] = replace(piece, kind="filler", value="filler")
     return pieces
@@ -256,7 +149,7 @@ def _whoever(pieces: list[Piece], names: Names) -> list[Piece]:
     """To "shoot whoever grapples A1" is to shoot any enemy, if one touches her."""
     for at, (one, deed) in enumerate(pairwise(pieces)):
         does = deed.value in ("grapple", "board", "attack") and deed.text.endswith("s")
-        if one.kind == "any" and does and _is_friend(_at(pieces, at + 2), names):
+        if one.kind == "any" and does and is_friend(piece_at(pieces, at + 2), names):
             touching = replace(deed, kind="test", value="touching", text="")
             pieces[at + 1 : at + 2] = [replace(one, kind="if", value="if"), one, touching]
             break
@@ -266,23 +159,23 @@ def _whoever(pieces: list[Piece], names: Names) -> list[Piece]:
 def _helping(pieces: list[Piece], names: Names) -> list[Piece]:
     """To "help A2 board B2" is to board her, and to "back up A2" is to follow her."""
     for at in reversed(range(1, len(pieces) - 1)):
-        verb, friend, deed, enemy = (_at(pieces, at + n) for n in range(4))
+        verb, friend, deed, enemy = (piece_at(pieces, at + n) for n in range(4))
         word = verb.text.casefold()
-        if not (_is_friend(friend, names) or (friend.kind == "flagship" and deed.kind == "comma")):
+        if not (is_friend(friend, names) or (friend.kind == "flagship" and deed.kind == "comma")):
             continue
         if word in ("back up", "backs up") and deed.kind in ("end", "stop", "comma"):
-            if any(_is_friend(each, names) for each in pieces[at - 1 : at]):
+            if any(is_friend(each, names) for each in pieces[at - 1 : at]):
                 pieces[at] = replace(verb, kind="act", value="follow")
         elif _HELPING.fullmatch(word) and _is_melee(pieces[at + 2 :]):
             # "Help A6 with the boarding".
             fought = replace(verb, kind="pick", value="fought")
             board = replace(verb, kind="act", value="board")
-            start = at - (_at(pieces, at - 1).kind == "go")
+            start = at - (piece_at(pieces, at - 1).kind == "go")
             pieces[start:] = [board, fought, *_helping_her(verb), friend]
         elif _HELPING.fullmatch(word) and deed.kind == "act" and enemy.kind == "at":
             # "Support A1's attack on B1".
             del pieces[at : at + 2]
-        elif _HELPING.fullmatch(word) and enemy.kind == "ship" and not _is_friend(enemy, names):
+        elif _HELPING.fullmatch(word) and enemy.kind == "ship" and not is_friend(enemy, names):
             if deed.kind in ("at", "with"):
                 pieces[at : at + 3] = [replace(verb, kind="act", value="attack")]
             elif deed.kind == "act" and word.startswith("help"):
@@ -291,7 +184,7 @@ def _helping(pieces: list[Piece], names: Names) -> list[Piece]:
 
 
 def _is_melee(words: list[Piece]) -> bool:
-    said = [each.text.casefold() for each in words if each.kind not in ("filler", *_PARTING)]
+    said = [each.text.casefold() for each in words if each.kind not in ("filler", *PARTING)]
     return bool(re.fullmatch(r"(?:with|join) (?:the +)?(?:boarding|melee|fight)", " ".join(said)))
 
 
@@ -301,7 +194,7 @@ def _interposed(pieces: list[Piece], names: Names) -> list[Piece]:
         verb, one, link, other = pieces[at : at + 4]
         if not one.kind == other.kind == "ship":
             continue
-        word, sides = verb.text.casefold(), (_is_friend(one, names), _is_friend(other, names))
+        word, sides = verb.text.casefold(), (is_friend(one, names), is_friend(other, names))
         bars = _BARRING.fullmatch(word) and link.kind == "barring" and sides == (False, True)
         shields = _SHIELDING.fullmatch(word) and link.text.casefold() == "from"
         if bars or (shields and sides[0] != sides[1]):
@@ -324,7 +217,7 @@ def _interposed(pieces: list[Piece], names: Names) -> list[Piece]:
         ):
             raise out_of_place(ship)
         blocks = verb.kind == "filler" and verb.text.casefold() in ("block", "blocks")
-        if blocks and ship.kind == "ship" and not _is_friend(ship, names):
+        if blocks and ship.kind == "ship" and not is_friend(ship, names):
             raise Ambiguous("Say whom she is to shield, as in “screen A2 from B1”.")
     return pieces
 
@@ -333,7 +226,7 @@ def _switched(pieces: list[Piece]) -> list[Piece]:
     """In "switch fire from B1 to B4", only the second is her target."""
     for at in reversed(range(2, len(pieces) - 3)):
         shape = [each.kind for each in pieces[at : at + 3]] == ["from", "ship", "to"]
-        shape &= any(each.kind in _NAMING for each in pieces[at + 3 : at + 5])
+        shape &= any(each.kind in NAMING for each in pieces[at + 3 : at + 5])
         verbs = [each.text.casefold() for each in pieces[max(at - 3, 0) : at]]
         if shape and any(word.startswith(("switch", "shift", "chang")) for word in verbs):
             del pieces[at : at + 3]
@@ -346,8 +239,8 @@ def _able(pieces: list[Piece]) -> list[Piece]:
         words = [each.text.casefold() for each in pieces[at : at + 3]]
         if words[0] not in ("who", "that", "which") or words[1] != "can":
             continue
-        shot, aim, her = (_at(pieces, at + n) for n in (4, 5, 6))
-        aimed = _at(pieces, at + 3).kind == "ship" and (aim.kind, her.kind) == ("at", "her")
+        shot, aim, her = (piece_at(pieces, at + n) for n in (4, 5, 6))
+        aimed = piece_at(pieces, at + 3).kind == "ship" and (aim.kind, her.kind) == ("at", "her")
         if pieces[at + 2].value.startswith("fire"):
             del pieces[at : at + 2]
         elif words[2] in ("reach", "hit") and aimed and shot.value == "fire":
@@ -365,8 +258,8 @@ def _paced(pieces: list[Piece], names: Names) -> list[Piece]:
     """ "At A5's speed" is "at the speed of A5"."""
     for at in reversed(range(len(pieces) - 2)):
         whose = at + 1 + (pieces[at + 1].text.casefold() == "the")
-        owner, speed = _at(pieces, whose), _at(pieces, whose + 1)
-        named = owner.kind in ("class", "flagship") or _is_friend(owner, names)
+        owner, speed = piece_at(pieces, whose), piece_at(pieces, whose + 1)
+        named = owner.kind in ("class", "flagship") or is_friend(owner, names)
         if (
             pieces[at].text.casefold() in ("at", "to")
             and named
@@ -381,8 +274,8 @@ def _dated(pieces: list[Piece]) -> list[Piece]:
     for at in reversed(range(len(pieces) - 1)):
         titled = pieces[at].text.casefold() == "turn" and pieces[at + 1].kind == "number"
         after = next((each for each in pieces[at + 2 :] if each.kind != "filler"), END)
-        titled &= after.kind in ("ship", "all", *_PAUSES) or pieces[at + 1].value == "title"
-        span = [_at(pieces, at + n) for n in (1, 2, 3)]
+        titled &= after.kind in ("ship", "all", *MARKED_PAUSES) or pieces[at + 1].value == "title"
+        span = [piece_at(pieces, at + n) for n in (1, 2, 3)]
         if pieces[at].text.casefold() == "turns" and _is_span(span):
             # "Turns 1 through 3".
             count = replace(span[0], numbers=(span[2].numbers[0] - span[0].numbers[0] + 1,))
@@ -398,15 +291,15 @@ def _dated(pieces: list[Piece]) -> list[Piece]:
 
 def _is_span(three: list[Piece]) -> bool:
     first, link, last = three
-    return first.numbers == (1,) and link.kind in _LISTING and last.kind == "number"
+    return first.numbers == (1,) and link.kind in LISTING and last.kind == "number"
 
 
 def _unpadded(pieces: list[Piece]) -> list[Piece]:
     """Elsewhere these words are a move, an amount or a negation."""
     for at in reversed(range(len(pieces) - 1)):
-        before, piece, after, beyond = (_at(pieces, at + n) for n in (-1, 0, 1, 2))
+        before, piece, after, beyond = (piece_at(pieces, at + n) for n in (-1, 0, 1, 2))
         word, next_word = piece.text.casefold(), after.text.casefold()
-        ends = [n for n in range(at)[-3:] if _at(pieces, n).text.startswith(("end", "fin"))]
+        ends = [n for n in range(at)[-3:] if piece_at(pieces, n).text.startswith(("end", "fin"))]
         if word in ("back", "come back") and after.kind == "act" and next_word.startswith("in"):
             # "Back into line".
             del pieces[at]
@@ -416,7 +309,11 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
         elif word == "to" and next_word == "catch up" and (waits := _waiting(pieces[:at])):
             # "Wait for A1 to catch up".
             pieces[waits[-1] : at + 2] = [replace(pieces[waits[-1]], kind="act", value="hold")]
-        elif word == "in front" and before.kind == "ship" and _at(pieces, at - 2).value in _ATTACKS:
+        elif (
+            word == "in front"
+            and before.kind == "ship"
+            and piece_at(pieces, at - 2).value in ATTACKS
+        ):
             # "Hit B5 in front".
             pieces[at] = replace(piece, kind="part", value="bow")
         elif word == "out of" and _are_arcs(pieces[at + 1 :]):
@@ -427,7 +324,7 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
             # "Ram B2 if you can get her beam on, otherwise hold".
             test = replace(after, kind="test", value="side on")
             pieces[at : at + 1 + n] = [replace(piece, kind="if", value="if"), test]
-        elif word == "line" and _opens(pieces, at) and _is_finite(after):
+        elif word == "line" and _opens(pieces, at) and is_finite(after):
             # "The line advances".
             pieces[at] = replace(piece, kind="all", value="all")
         elif piece.kind == "number" and word.isalpha() and next_word in _COUNTED:
@@ -437,7 +334,7 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
             # "For the following two".
             turns = [] if beyond.kind == "turn" else [replace(after, kind="turn", text="turns")]
             pieces[at : at + 2] = [replace(piece, kind="then", text="next"), after, *turns]
-        elif word == "next" and after.kind == "number" and beyond.kind in _ENDING:
+        elif word == "next" and after.kind == "number" and beyond.kind in ENDING:
             if before.text.casefold() == "the":
                 pieces.insert(at + 2, replace(after, kind="turn", text="turns"))
         elif word in _THIS_TURN and (then := _then_after(pieces, at)):
@@ -448,7 +345,7 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
             end = next(n for n in range(at + 2, len(pieces)) if "next" in pieces[n].text.casefold())
             two = replace(piece, kind="number", value="", numbers=(2,))
             pieces[at : end + 1] = [two, replace(pieces[end], kind="turn", text="turns")]
-        elif piece.kind == "until" and _is_side(_at(pieces, at + 1 + (after.kind == "her"))):
+        elif piece.kind == "until" and _is_side(piece_at(pieces, at + 1 + (after.kind == "her"))):
             # "Turn until her broadside bears".
             pieces[at] = replace(piece, kind="filler", value="filler", text="so")
         elif piece.kind == "any" and _has_enemy_near(pieces[at + 1 :]):
@@ -482,12 +379,12 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
             del pieces[at]
         elif word == "switch" and after.kind == "to" and beyond.kind == "ship":
             pieces[at] = replace(piece, value="filler")
-        elif word == "who" and next_word == "can" and beyond.kind in _ENDING:
+        elif word == "who" and next_word == "can" and beyond.kind in ENDING:
             # "Shoot B1 with everyone who can".
             del pieces[at]
         elif word == "damaged" and before.text.casefold() == "the" and after.kind in _SORTS:
             pieces[at] = replace(piece, kind="pick", value="damaged")
-        elif word == "rowers" and _opens(pieces, at) and after.kind in ("act", "all", *_STEERING):
+        elif word == "rowers" and _opens(pieces, at) and after.kind in ("act", "all", *STEERING):
             pieces[at] = replace(piece, kind="oared")
         elif word == "of" and before.value in ("line", "column") and next_word.isalpha():
             # "A column of six".
@@ -501,17 +398,17 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
                 # "2 (two) inches".
                 del pieces[at]
         elif word == "half" and not {next_word, beyond.text.casefold()}.isdisjoint(_CREW):
-            if after.kind in ("filler", "her") and beyond.kind not in _ENDING[1:]:
+            if after.kind in ("filler", "her") and beyond.kind not in ENDING[1:]:
                 raise Ambiguous("That may be half speed, or half her crew. Give a number.")
-        elif word == "no" and next_word in ("nearer", "closer") and beyond.kind in _ENDING:
+        elif word == "no" and next_word in ("nearer", "closer") and beyond.kind in ENDING:
             # "Close to 6, and no nearer".
             del pieces[at : at + 2]
-        elif word in ("new", "that") and after.value == "course" and beyond.kind in _ENDING:
+        elif word in ("new", "that") and after.value == "course" and beyond.kind in ENDING:
             if before.text.casefold() in ("on", "along", "the", "her", "their", "its"):
                 # "4 inches on the new course".
                 pieces[at + 1] = replace(after, kind="way", value="ahead")
-        elif (word, next_word) == ("a", "turn") and beyond.kind in _ENDING:
-            if _at(pieces, at - 1 - (before.text.casefold() == "for")).value == "hold":
+        elif (word, next_word) == ("a", "turn") and beyond.kind in ENDING:
+            if piece_at(pieces, at - 1 - (before.text.casefold() == "for")).value == "hold":
                 # "Wait a turn".
                 pieces[at] = replace(piece, kind="number", value="", numbers=(1,))
         elif word == "across" and before.kind == after.kind == "ship" and beyond.kind == "part":
@@ -532,7 +429,9 @@ def _unpadded(pieces: list[Piece]) -> list[Piece]:
         elif (word, next_word, before.value) == ("either side", "of", "line"):
             if beyond.kind == "filler":
                 del pieces[at + 2]
-            middle = replace(piece, kind="aside", value="middle", start=_at(pieces, at + 2).end)
+            middle = replace(
+                piece, kind="aside", value="middle", start=piece_at(pieces, at + 2).end
+            )
             pieces[at : at + 3] = [*pieces[at + 2 : at + 3], middle]
         elif piece.kind == "angle" and piece.value == next_word == "180":
             # "Spin round 180" is one turn.
@@ -559,7 +458,7 @@ def _side_on(words: list[Piece]) -> int:
 
 
 def _are_arcs(words: list[Piece]) -> bool:
-    said = [each.text.casefold() for each in words if each.kind not in ("filler", *_NAMING, "stop")]
+    said = [each.text.casefold() for each in words if each.kind not in ("filler", *NAMING, "stop")]
     return said in (["broadside", "arcs"], ["broadside", "arc"], ["arcs"])
 
 
@@ -572,17 +471,17 @@ def _is_count(word: Piece) -> bool:
 
 
 def _then_after(pieces: list[Piece], at: int) -> int:
-    then = at + 1 + (_at(pieces, at + 1).kind == "comma")
+    then = at + 1 + (piece_at(pieces, at + 1).kind == "comma")
     ahead = takewhile(lambda piece: piece.kind != "stop", pieces[then:])
     plain = {"later", "if", "unless", "until"}.isdisjoint(piece.kind for piece in ahead)
-    return then if _at(pieces, then).kind == "then" and plain else 0
+    return then if piece_at(pieces, then).kind == "then" and plain else 0
 
 
 def _is_next_too(after: list[Piece]) -> bool:
     word, ending = [*(each for each in after if each.kind != "filler"), END, END][:2]
     return word.text.casefold() in ("next", "next turn") and ending.kind in (
         "end",
-        *_PAUSES,
+        *MARKED_PAUSES,
         "then",
     )
 
@@ -602,8 +501,10 @@ def _helping_her(word: Piece) -> list[Piece]:
 
 def _whose_fight(after: list[Piece]) -> int:
     """How many words on she is named, or 0."""
-    at = int(_at(after, 0).kind in ("noun", "enemy"))
-    return at + 1 if _at(after, at).kind == "ship" and _is_fighting(after[at + 1 : at + 3]) else 0
+    at = int(piece_at(after, 0).kind in ("noun", "enemy"))
+    return (
+        at + 1 if piece_at(after, at).kind == "ship" and _is_fighting(after[at + 1 : at + 3]) else 0
+    )
 
 
 def _is_fighting(two: list[Piece]) -> bool:
@@ -612,11 +513,6 @@ def _is_fighting(two: list[Piece]) -> bool:
 
 def _opens(pieces: list[Piece], at: int) -> bool:
     return all(each.text.casefold() in ("the", "my", "our") for each in pieces[:at])
-
-
-def _is_finite(word: Piece) -> bool:
-    verb = word.kind in ("go", "way", "act", "turn") and word.text.split()[0].endswith("s")
-    return verb or word.text.casefold() in ("will", "shall", "should", "is to")
 
 
 def _is_let(pieces: list[Piece]) -> bool:
@@ -628,12 +524,12 @@ def _is_let(pieces: list[Piece]) -> bool:
 def _texted(pieces: list[Piece]) -> list[Piece]:
     """The 2 of "go 2 14,18" is a word."""
     for at, piece in enumerate(pieces):
-        verb, kinds = _at(pieces, at - 1), [_at(pieces, at + n).kind for n in (1, 2, 3)]
+        verb, kinds = piece_at(pieces, at - 1), [piece_at(pieces, at + n).kind for n in (1, 2, 3)]
         if verb.text.casefold() not in ("go", "goes"):
             continue
         if piece.text == "2" and kinds == ["number", "comma", "number"]:
             pieces[at] = replace(piece, kind="to")
-        elif piece.text.casefold() == "up" and kinds[0] in ("number", "end", *_PARTING):
+        elif piece.text.casefold() == "up" and kinds[0] in ("number", "end", *PARTING):
             # On a map, that may be north.
             pieces[at] = replace(piece, value="where")
     return pieces
@@ -642,7 +538,7 @@ def _texted(pieces: list[Piece]) -> list[Piece]:
 def _presenting(pieces: list[Piece]) -> list[Piece]:
     """To "present her broadside", or to "bring her port guns to bear", she must turn."""
     for at in reversed(range(len(pieces))):
-        word, guns = pieces[at].text.casefold(), [_at(pieces, at + n) for n in (1, 2, 3)]
+        word, guns = pieces[at].text.casefold(), [piece_at(pieces, at + n) for n in (1, 2, 3)]
         presents = word in ("present", "presents") and any(map(_is_side, guns[:2]))
         brings = word in ("bring", "brings") and any(map(_is_side, guns[:2]))
         brings &= any(each.text.casefold().startswith("to bear") for each in guns)
@@ -656,7 +552,7 @@ def _presenting(pieces: list[Piece]) -> list[Piece]:
                 # "So her broadside bears on B2".
                 del pieces[at + n + 1]
                 aims = True
-        if (presents or brings or aims) and not any(each.kind in _STEERING for each in pieces[:at]):
+        if (presents or brings or aims) and not any(each.kind in STEERING for each in pieces[:at]):
             pieces.insert(at, replace(pieces[at], kind="turn", value="any", text=""))
     return pieces
 
@@ -665,14 +561,19 @@ def _placing(pieces: list[Piece]) -> list[Piece]:
     """ "Ahead of A1", "to the left of A1" and "on A1's left" are places, and no moves."""
     for at, piece in enumerate(pieces):
         ship, after = (
-            _at(pieces, at - 1),
+            piece_at(pieces, at - 1),
             [p for p in pieces[at + 1 :] if p.text.casefold() != "the"],
         )
-        of = _at(after, 0).text.casefold() == "of" and _at(after, 1).kind in (*_NAMING, "her")
-        owned = ship.kind in _NAMING and bool(re.search(r"(?:\d|['’])s$", ship.text.casefold()))
+        of = piece_at(after, 0).text.casefold() == "of" and piece_at(after, 1).kind in (
+            *NAMING,
+            "her",
+        )
+        owned = ship.kind in NAMING and bool(re.search(r"(?:\d|['’])s$", ship.text.casefold()))
         words = [each.text.casefold() for each in pieces[max(at - 2, 0) : at]]
         owned |= len(words) == 2 and words[0] in _BESIDE and words[1] in ("its", "her", "his")
-        if piece.kind == "side" and (of or (owned and _at(after, 0).kind in ("end", *_PARTING))):
+        if piece.kind == "side" and (
+            of or (owned and piece_at(after, 0).kind in ("end", *PARTING))
+        ):
             pieces[at] = replace(piece, kind="part", value="side", scale=piece.value)
             if ship.kind == "her":
                 pieces[at - 1] = replace(ship, kind="filler", value="filler")
@@ -680,16 +581,16 @@ def _placing(pieces: list[Piece]) -> list[Piece]:
             piece.text.casefold() == "in front" and ship.kind in ("unit", "number")
         ):
             pieces[at] = replace(piece, kind="part", value="bow")
-        elif piece.kind in ("side", "compass") and _at(after, 0).text.casefold() in (
+        elif piece.kind in ("side", "compass") and piece_at(after, 0).text.casefold() in (
             "wing",
             "flank",
         ):
             # "Left wing (A5, A6)".
-            parted = _at(after, 1).kind in ("comma", "dash")
-            opener = _at(pieces, at - 1 - (ship.text.casefold() in ("the", "my", "our")))
+            parted = piece_at(after, 1).kind in ("comma", "dash")
+            opener = piece_at(pieces, at - 1 - (ship.text.casefold() in ("the", "my", "our")))
             # In "A1 ram B1, left flank, A2 hold", it is where she strikes.
-            opens = ("end", "stop") if parted else ("end", *_PARTING)
-            if _at(after, 1 + parted).kind == "ship" and opener.kind in opens:
+            opens = ("end", "stop") if parted else ("end", *PARTING)
+            if piece_at(after, 1 + parted).kind == "ship" and opener.kind in opens:
                 pieces[at : at + 2] = [
                     replace(p, kind="filler", value="filler") for p in pieces[at : at + 2]
                 ]
@@ -708,7 +609,7 @@ def _placing(pieces: list[Piece]) -> list[Piece]:
 
 
 def _ends(after: list[Piece], word: Piece) -> bool:
-    return word.kind != "before" or _at(after, 0).kind in _ENDING
+    return word.kind != "before" or piece_at(after, 0).kind in ENDING
 
 
 def _is_side(piece: Piece) -> bool:
