@@ -132,7 +132,14 @@ class Step:
     def read_back(self) -> str:
         said = read_back(self.clauses)
         if self.condition:
-            said += f" if {self.condition.read_back()}, otherwise {read_back(self.otherwise)}"
+            when, usual = f"if {self.condition.read_back()}", read_back(self.otherwise)
+            # After a comma or "that enemy", it would not be clear what the condition is on.
+            first = ", " in said or at_that_enemy(self.clauses)
+            said = (
+                f"{when}, {said}; otherwise {usual}"
+                if first
+                else f"{said} {when}, otherwise {usual}"
+            )
         # The count comes first, to show that it is for the whole step.
         each = "each turn " if 1 < self.turns < EVERY_TURN else ""
         return f"{each}{self.duration}: {said}" if self.turns else said

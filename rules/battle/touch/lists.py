@@ -3,32 +3,27 @@
 import math
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
-from typing import NamedTuple
 
 from rules.battle.display.measure import sighting
 from rules.battle.state import Ship
 from rules.battle.touch.draft_editor import DraftEditor, spanned
-from rules.battle.touch.plan_edits import ADDING
+from rules.battle.touch.menus import OPEN, Offer
+from rules.battle.touch.plan_edits import ADDING, subject_of
+from rules.battle.touch.plan_lists import (
+    HEADINGS,
+    RANGES,
+    at_that_enemy,
+    conditions,
+    endings,
+    fits,
+)
 from rules.battle.touch.presses import possible
 from rules.orders.language import CLEAR, MOVE_FIRST, SHOOT
 from rules.orders.order import STATIONS, Clause, Verb
-from rules.orders.plans import (
-    ENEMY,
-    EVERY_TURN,
-    FOLLOW,
-    IN_RANGE,
-    KEEP,
-    SELF,
-    STATES,
-    WITHIN,
-    WORKED_OUT,
-    Step,
-)
+from rules.orders.plans import ENEMY, FACE, FOLLOW, KEEP, WORKED_OUT
 from rules.sea.wind import compass_point
 from rules.words import capital, clipped
 
-# A choice that opens another list, and writes nothing.
-OPEN = "open="
 MOST_PICKS = 25
 _NEAREST = 3
 _DISTANCES = ("full", "half", "0.5", *map(str, range(1, 13)))
@@ -39,19 +34,8 @@ _TRIALS: dict[tuple[str, ...], tuple[str, ...]] = {
     ("angle",): ("5", "45", "90"),
 }
 _MOST_CREW = 99
-# A control's id holds the list's name, and a character for every six ships of the fleet.
-_ROOM = 52
-_HEADINGS = range(0, 360, 45)
-_RANGES = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 18, 20)
-_COUNTS = (2, 3, 4, 5, 6, 8, 10, EVERY_TURN)
 # The grid is offered in steps that fit one menu.
 _GRID_LINES = 24
-
-
-class Offer(NamedTuple):
-    label: str
-    choice: str
-    note: str = ""
 
 
 def offers(editor: DraftEditor, page: str = "") -> list[Offer]:
@@ -79,12 +63,18 @@ def _offers(editor: DraftEditor, page: str) -> Iterator[Offer]:
             return _legs(editor)
         case "plan" if editor.ruleset.handling and not editor.table.deploying:
             return _planning(editor)
-        case "step":
-            return _steps(editor)
+        case "move":
+            return _moves(editor, verb)
+        case "whom" if verb:
+            return _whom(editor, verb)
+        case "station":
+            return _stations(editor, about[0])
+        case "that":
+            return at_that_enemy(editor, "".join(about))
         case "or" | "facing" | "for":
-            return _endings(editor, word)
+            return endings(editor, word)
         case "if":
-            return _conditions(editor, "".join(about))
+            return conditions(editor, *about)
         case "with" if verb:
             return _amounts(editor, verb, "".join(about[1:]))
     return iter(())
@@ -126,7 +116,7 @@ def _rest(editor: DraftEditor) -> Iterator[Offer]:
             yield from _opening(editor, f"{label}…", f"with/{verb.name}", capital(about))
     yield from _opening(editor, "Shooting…", "shoot", "Ships shoot unasked, unless you choose")
     yield from _opening(editor, "A friend…", "friends", "Orders that name one of your own ships")
-    yield from _opening(editor, "Plans…", "plan", "Then, or, if; follow, face, keep off, evade")
+    yield from _opening(editor, "Plans…", "plan", "Steps and conditions; follow, face, evade")
     yield from _opening(editor, "Plot leg by leg…", "plot", "Any move, exactly")
     yield from _opening(editor, "Standing orders…", "standing", "They last until you change them")
     yield from _amendments(editor)
@@ -146,10 +136,15 @@ def _amendments(editor: DraftEditor) -> Iterator[Offer]:
 
 
 def _planning(editor: DraftEditor) -> Iterator[Offer]:
-    yield from _opening(editor, "Then…", f"then{ADDING}step", "What to do when that is done")
+    if editor.plan_so_far:
+        yield from _opening(editor, "Then…", f"then{ADDING}step", "What to do when that is done")
+    elif all(editor.idle((code,)) for code in editor.ships):
+        note = "Then come back here to add to it"
+        yield from _opening(editor, "First step…", f"first{ADDING}step", note)
     yield from _opening(editor, "End facing…", "facing", "The heading to end on, at the point")
     yield from _opening(editor, "Or else attack…", "or", "If her target is gone or out of range")
     yield from _opening(editor, "If…", "if", "Another order, for turns when something is so")
+    yield from _opening(editor, "Otherwise…", f"otherwise{ADDING}step", "When that is not so")
     yield from _opening(editor, "For how long…", "for", "A number of turns, or every turn")
     if possible(editor, choice := f"plan=drop{ADDING}"):
         yield Offer("Drop the last step", choice)
@@ -157,67 +152,74 @@ def _planning(editor: DraftEditor) -> Iterator[Offer]:
 
 
 def _worked_out(editor: DraftEditor) -> Iterator[Offer]:
-    yield from _plain(editor, (verb for verb in editor.language.verbs if verb in WORKED_OUT))
-    for _, enemy in _nearest(editor):
-        yield from _order(editor, f"face {enemy.code}", f"Face {enemy.code} {enemy.name}")
-        label = f"Keep off {enemy.code} {enemy.name}…"
-        yield from _opening(editor, label, f"with/keep/{enemy.code}", "At a range that you choose")
-    for _, friend in editor.others(friends=True)[:_NEAREST]:
-        yield from _order(editor, f"follow {friend.code}", f"Follow {friend.code} {friend.name}")
+    yield from _opening(editor, "Follow…", "whom/follow", "Astern of a ship, beside her or ahead")
+    yield from _opening(editor, "Face…", "whom/face", "Turn her bow to an enemy")
+    yield from _opening(editor, "Keep off…", "whom/keep", "Stay at a range from an enemy")
     yield from _opening(editor, "Turn to a heading…", "with/facing")
+    yield from _plain(editor, (verb for verb in editor.language.verbs if verb in WORKED_OUT))
 
 
-def _steps(editor: DraftEditor) -> Iterator[Offer]:
-    """The orders that are most wanted as a part of a plan."""
-    for ship, enemy in _nearest(editor)[:2]:
-        yield from _aimed(editor, editor.menus.headline, ship, enemy)
-    for wording in ("attack nearest", "hold", "withdraw", "ahead full", "back full"):
+def _whom(editor: DraftEditor, verb: Verb) -> Iterator[Offer]:
+    friends = editor.others(friends=True) if verb is FOLLOW else []
+    labels = {"nearest": "The nearest enemy"} if verb.nearest else {}
+    for ship, other in (*friends, *editor.others(friends=False)):
+        labels[other.code] = f"{other.code} {other.name} · {sighting(editor.ruleset, ship, other)}"
+    for target, label in labels.items():
+        if verb is FACE:
+            yield from _order(editor, f"face {target}", label)
+        else:
+            page = "station" if verb is FOLLOW else "with/keep"
+            yield from _opening(editor, label, f"{page}/{target}")
+
+
+def _stations(editor: DraftEditor, leader: str) -> Iterator[Offer]:
+    yield from _order(editor, f"follow {leader}", f"Follow {leader} astern")
+    for station in STATIONS:
+        yield from _order(editor, str(Clause(FOLLOW, target=leader, station=station)))
+
+
+def _steps(editor: DraftEditor, subject: str) -> Iterator[Offer]:
+    """The orders that are most wanted in a plan, and first those against its condition's ship."""
+    if subject == ENEMY:
+        yield from at_that_enemy(editor, "first")
+    else:
+        named = [pair for pair in editor.others(friends=False) if pair[1].code == subject]
+        for ship, enemy in named or _nearest(editor)[:2]:
+            yield from _aimed(editor, editor.menus.headline, ship, enemy)
+    for wording in ("attack nearest", "hold", "withdraw"):
         yield from _order(editor, wording)
+    yield from _opening(editor, "Ahead, back or turn…", "move", "A plotted move, for one turn")
     yield from _opening(editor, "Make for a point…", "with/to")
     yield from _opening(editor, "Any enemy…", "enemies")
     yield from _opening(editor, "A friend…", "friends")
+    yield from _opening(editor, "Shooting…", "shoot")
     yield from _worked_out(editor)
+
+
+def _moves(editor: DraftEditor, verb: Verb | None) -> Iterator[Offer]:
+    """Plotted moves that take one press: a run, a turn, or a turn and a full run."""
+    if not verb:
+        for leg in (each for each in editor.language.verbs if each.leg and each.takes):
+            yield from _opening(editor, f"{capital(leg.name)}…", f"move/{leg.name}")
+        return
+    for amount in _ANGLES if verb.takes == ("angle",) else _DISTANCES:
+        yield from _order(editor, f"{verb.name} {amount}")
+        if verb.takes == ("angle",):
+            yield from _order(editor, f"{verb.name} {amount}, ahead full")
 
 
 def _additions(editor: DraftEditor, how: str, page: str) -> Iterator[Offer]:
     """Any list of orders, with each added to the plan instead of replacing it."""
-    for label, choice, note in _offers(editor, page):
+    if not possible(editor, f"plan={how}{ADDING}hold"):
+        return
+    listed = _steps(editor, subject_of(how)) if page == "step" else _offers(editor, page)
+    for label, choice, note in listed:
         label, (word, _, detail) = label.removeprefix("✓ "), choice.partition("=")
         if choice.startswith(OPEN):
-            if len(how + detail) + int(editor.ships[-1][1:]) // 6 <= _ROOM:
-                yield from _opening(editor, label, f"{how}{ADDING}{detail}", note)
+            if fits(editor, inner := f"{how}{ADDING}{detail}"):
+                yield from _opening(editor, label, inner, note)
         elif word == "do" and possible(editor, added := f"plan={how}{ADDING}{detail}"):
             yield Offer(label, added, note)
-        elif not possible(editor, f"plan={how}{ADDING}hold"):
-            return
-
-
-def _endings(editor: DraftEditor, how: str) -> Iterator[Offer]:
-    labels = {str(heading): capital(compass_point(heading)) for heading in _HEADINGS}
-    if how == "or":
-        labels = {each.code: f"{each.code} {each.name}" for _, each in editor.others(friends=False)}
-    if how == "for":
-        labels = {str(turns): capital(Step((), turns=turns).duration) for turns in _COUNTS}
-    for what, label in labels.items():
-        if possible(editor, choice := f"plan={how}{ADDING}{what}"):
-            yield Offer(label, choice)
-
-
-def _conditions(editor: DraftEditor, subject: str) -> Iterator[Offer]:
-    """First whom it is about, and then what is asked of her."""
-    if not subject:
-        yield from _opening(editor, "Your own ship…", f"if/{SELF}")
-        yield from _opening(editor, "Any enemy…", f"if/{ENEMY}")
-        for _, other in (*editor.others(friends=False), *editor.others(friends=True)):
-            yield from _opening(editor, f"{other.code} {other.name}…", f"if/{other.code}")
-        return
-    ranges = [IN_RANGE, *(f"{WITHIN} {each}" for each in _RANGES[1::2])] if subject != SELF else []
-    for test in (*ranges, *(STATES if subject != ENEMY else ())):
-        how = f"if {subject} {test}"
-        if possible(editor, f"plan={how}{ADDING}hold"):
-            yield Offer(
-                f"…is {test}", f"{OPEN}{how}{ADDING}step", "Next, choose what she does then"
-            )
 
 
 def _opening(editor: DraftEditor, label: str, page: str, note: str = "") -> Iterator[Offer]:
@@ -300,9 +302,12 @@ def _naming(editor: DraftEditor, other: Ship) -> list[Verb]:
 def _about_ship(editor: DraftEditor, code: str) -> Iterator[Offer]:
     for ship, other in (*editor.others(friends=False), *editor.others(friends=True)):
         if other.code == code:
-            yield from _aimed(editor, _naming(editor, other), ship, other)
-            for station in STATIONS if FOLLOW in _naming(editor, other) else ():
-                yield from _order(editor, str(Clause(FOLLOW, target=code, station=station)))
+            verbs = _naming(editor, other)
+            yield from _aimed(editor, (each for each in verbs if each is not FOLLOW), ship, other)
+            for verb in (each for each in verbs if each in editor.language.astern):
+                yield from _order(editor, str(Clause(verb, target=code, astern=True)))
+            if FOLLOW in verbs:
+                yield from _stations(editor, code)
 
 
 def _shooting(editor: DraftEditor) -> Iterator[Offer]:
@@ -329,10 +334,10 @@ def _amounts(editor: DraftEditor, verb: Verb, detail: str) -> Iterator[Offer]:
     elif verb.takes == ("point",):
         yield from _points(editor, verb, detail)
     elif verb is KEEP:
-        for distance in _RANGES:
+        for distance in RANGES:
             yield from _order(editor, str(Clause(verb, distance, detail)))
     elif verb.takes in (("angle",), ("heading",)):
-        for heading in _HEADINGS:
+        for heading in HEADINGS:
             yield from _order(editor, f"{verb.name} {heading}", note=compass_point(heading))
     else:
         counts = (str(Clause(verb, n, detail or None)) for n in range(1, _MOST_CREW + 1))

@@ -11,6 +11,14 @@ from rules.orders.language import ATTACK
 from rules.orders.order import Verb
 
 Ships = tuple[str, ...]
+# A choice that opens another list, and writes nothing.
+OPEN = "open="
+
+
+class Offer(NamedTuple):
+    label: str
+    choice: str
+    note: str = ""
 
 
 class Body(NamedTuple):

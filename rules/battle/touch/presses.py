@@ -8,9 +8,10 @@ from rules.battle.captains.intents import as_written
 from rules.battle.touch.deployment_buttons import faced, slid
 from rules.battle.touch.draft_editor import DraftEditor, as_line
 from rules.battle.touch.helm_buttons import nudged
-from rules.battle.touch.plan_edits import extended
-from rules.orders.language import MOVE
+from rules.battle.touch.plan_edits import counts_shooting, extended
+from rules.orders.language import MOVE, SHOOT
 from rules.orders.order import Order, Orders
+from rules.orders.plans import steers
 
 _ONWARD = "ahead full"
 
@@ -45,7 +46,7 @@ def _lines(editor: DraftEditor, choice: str) -> Iterator[str]:
         case "do":
             lines = [editor.told(detail)]
         case "plan":
-            lines = [editor.told(wording)] if (wording := extended(editor, detail)) else []
+            lines = [_planned(editor, detail)]
         case "helm":
             lines = nudged(editor, detail)
         case "slide":
@@ -69,6 +70,17 @@ def _lines(editor: DraftEditor, choice: str) -> Iterator[str]:
         case "fill":
             lines = _suggested(editor, fill=True)
     return filter(None, map(editor.accepted, lines))
+
+
+def _planned(editor: DraftEditor, addition: str) -> str:
+    """Shooting that a count takes into the plan is no longer an order of its own."""
+    if not (wording := extended(editor, addition)):
+        return ""
+    lines = []
+    for code in editor.ships if counts_shooting(editor, addition) else ():
+        hers = (o for o in editor.drafted.of(code) if not o.verb.kind.startswith((MOVE, SHOOT)))
+        lines += [f"{code} clear", *(str(order) for order in hers if not steers(order.verb))]
+    return "\n".join([*lines, editor.told(wording)])
 
 
 def _with_leg(editor: DraftEditor, leg: str, accepted: Callable[[str], str]) -> list[str]:

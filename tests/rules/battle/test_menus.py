@@ -113,8 +113,8 @@ def test_every_verb_can_be_reached(game):
     wanted = set(rulesets()[game].language.verbs)
 
     def few(pages):
-        # One line of the grid is as good as another, and a condition has no verbs of its own.
-        pages = [page for page in pages if page != "if"]
+        # One line of the grid is as good as another, and a plan's parts have no verbs of their own.
+        pages = [page for page in pages if page not in ("if", "first>step")]
         return pages[:1] if all(page.startswith("with/to/") for page in pages) else pages
 
     for battle, ships in POSITIONS[game]():

@@ -1,7 +1,8 @@
 """A player's thumb, for tests of the touch menus."""
 
 from rules.battle.touch.draft_editor import DraftEditor
-from rules.battle.touch.lists import OPEN, offers
+from rules.battle.touch.lists import offers
+from rules.battle.touch.menus import OPEN
 from rules.battle.touch.presses import possible, written
 
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from bot.features.battles.touch.state import SEVERAL, WHAT_IF, PanelState, packed
 from bot.posts.post import Button, Menu, Pick, Row
 from rules.battle.touch.draft_editor import DraftEditor, spanned
-from rules.battle.touch.lists import MOST_PICKS, OPEN, offers
-from rules.battle.touch.menus import Body, Ships
+from rules.battle.touch.lists import MOST_PICKS, offers
+from rules.battle.touch.menus import OPEN, Body, Ships
 from rules.battle.touch.plan_edits import ADDING
 from rules.battle.touch.presses import possible
-from rules.words import clipped
+from rules.orders.plans import ENEMY, SELF
+from rules.words import capital, clipped
 
 
 def rows(editor: DraftEditor, state: PanelState) -> tuple[Row, ...]:
@@ -84,11 +85,17 @@ def _orders(editor: DraftEditor, state: PanelState) -> Menu:
 
 def _question(page: str) -> str:
     if ADDING in page:
-        return f"“{page.partition(ADDING)[0]}…”: choose the order for"
+        return f"“{capital(page.partition(ADDING)[0])}…”: choose the order for"
     word, *about = page.split("/")
     if word == "with":
         return f"“{' '.join(about)}”: go on, for"
+    if word == "if" and about:
+        subject = {ENEMY: "an enemy", SELF: "she"}.get(about[0], about[0])
+        return f"“If {subject}…”: go on, for"
+    if word == "whom":
+        return f"“{capital(about[0])}…”: choose a ship, for"
     return {
+        "station": "Choose a station for",
         "enemies": "Choose an enemy for",
         "friends": "Choose a friend for",
         "ship": f"Orders about {''.join(about)}, for",
@@ -97,6 +104,7 @@ def _question(page: str) -> str:
         "plan": "A plan for",
         "or": "A fallback target for",
         "facing": "The heading to end on, for",
+        "for": "How long it lasts, for",
         "if": "Choose a condition for",
         "plot": "Add a leg for",
     }.get(word, "Give an order to")
