@@ -94,7 +94,8 @@ def _parse(text: str) -> Expression:
         raise Refusal(f"That label is too long: it may be {terms.LONGEST_LABEL} characters.")
     roll = _plain(roll)
     expression = _expression(roll, label)
-    _check_label(expression, roll)
+    if label:
+        _check_label(expression, roll)
     return expression
 
 
@@ -132,7 +133,7 @@ def _check_label(expression: Expression, roll: str) -> None:
 def _expression(roll: str, label: str) -> Expression:
     roll = translated(roll)
     scanner = Scanner(roll)
-    if scanner.done:
+    if not roll:
         raise Refusal("Say what to roll, such as 2d6+1 or 10d6 4+.")
     repeats = _repeats(scanner)
     first = _sum(scanner, 0)
@@ -140,7 +141,7 @@ def _expression(roll: str, label: str) -> Expression:
     if not scanner.done:
         raise scanner.puzzled()
     expression = Expression(first, steps, damage, repeats, " ".join(label.split()))
-    if not steps and not DIE.search(roll):
+    if not (steps or isinstance(first, Pool) or DIE.search(roll)):
         # Some dice bots repeat a roll with "3#d20", which here would be a 3 with a label.
         hint = (
             f"To repeat a roll, write {clipped(roll, 10)}x {clipped(label, 20)}."

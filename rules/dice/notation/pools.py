@@ -236,12 +236,12 @@ def _keep(pool: Pool, found: re.Match[str]) -> str:
 
 def _check(pool: Pool) -> None:
     """Refuse what could never end, and what could never happen: the second is surely a slip."""
-    faces, die = pool.faces, pool.die
+    die = pool.die
     if pool.reroll == "misses" and not pool.target:
         raise Refusal("Rerolling misses needs a target, as in 10d6 4+ reroll misses.")
-    if isinstance(pool.reroll, Test) and not any(map(pool.rerolls, faces)):
+    if isinstance(pool.reroll, Test) and not any(map(pool.rerolls, pool.faces)):
         raise Refusal(f"A {die} has no such face to reroll.")
-    if pool.until_clear and not (faces := tuple(f for f in faces if not pool.rerolls(f))):
+    if not (faces := pool.standing):
         raise Refusal(f"That would never end: every face of a {die} is rerolled.")
     most = faces[-1]
     if pool.explode:

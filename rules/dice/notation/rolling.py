@@ -27,7 +27,7 @@ class Fallen:
 
     face: int
     # The faces that it showed before it was rerolled.
-    earlier: tuple[int, ...] = ()
+    earlier: list[int] | None = None
     exploded: bool = False
     # The dice that its explosions added to it.
     added: tuple["Fallen", ...] = ()
@@ -106,22 +106,26 @@ def _handful(pool: Pool, count: int, throw: Thrower, why: str) -> Handful:
         ranked = sorted(dice, key=lambda die: die.value)
         for die in ranked[: pool.drop_low] + ranked[count - pool.drop_high :]:
             die.dropped = True
-    return Handful(pool, dice, sum([pool.worth(die.value) for die in dice if not die.dropped]))
+    values = [die.value if die.added else die.face for die in dice if not die.dropped]
+    return Handful(pool, dice, sum(map(pool.worth, values) if pool.target or pool.each else values))
 
 
 def _wave(pool: Pool, count: int, throw: Thrower, why: str) -> list[Fallen]:
     dice = list(map(Fallen, _faces(pool, count, throw, why)))
-    again = dice if pool.reroll else []
-    earlier: dict[int, list[int]] = {}
-    while again := [die for die in again if pool.rerolls(die.face)]:
-        for die, face in zip(again, _faces(pool, len(again), throw, "a reroll"), strict=True):
-            earlier.setdefault(id(die), []).append(die.face)
-            die.face = face
-        if not pool.until_clear:
-            break
-    for die in dice if earlier else ():
-        die.earlier = tuple(earlier.get(id(die), ()))
+    if pool.reroll:
+        _reroll(pool, dice, throw)
     return dice
+
+
+def _reroll(pool: Pool, dice: list[Fallen], throw: Thrower) -> None:
+    rerolls = pool.rerolls
+    again = [die for die in dice if rerolls(die.face)]
+    while again:
+        for die, face in zip(again, _faces(pool, len(again), throw, "a reroll"), strict=True):
+            die.earlier = die.earlier or []
+            die.earlier.append(die.face)
+            die.face = face
+        again = [die for die in again if rerolls(die.face)] if pool.until_clear else []
 
 
 def _explode(

@@ -24,23 +24,23 @@ PLAIN = Marks("{}*", "({})", "{}")
 
 def result(expression: Expression, sets: list[list[Stage]]) -> str:
     """Such as "5 hits". For repeats, what they come to together."""
-    total, counts = sum(stages[-1].total for stages in sets), unit(expression)
-    if len(sets) > 1:
-        return f"{_amount(total, 'successes' if counts == 'success' else counts)} in all"
-    return _amount(total, counts)
+    counts = unit(expression)
+    if len(sets) == 1:
+        return _amount(sets[0][-1].total, counts)
+    total = sum(stages[-1].total for stages in sets)
+    return f"{_amount(total, 'successes' if counts == 'success' else counts)} in all"
 
 
 def lines(
     expression: Expression, sets: list[list[Stage]], marks: Marks = PLAIN, brief: bool = False
 ) -> list[str]:
     """A line for each stage, or with repeats for each set. `brief` tallies the dice."""
-    told = [[_stage(stage, len(stages) > 1, marks, brief) for stage in stages] for stages in sets]
     if len(sets) == 1:
-        return [line for line in told[0] if line]
+        return _stages(sets[0], marks, brief)
     return [
         f"Set {number}: {marks.result.format(_amount(stages[-1].total, unit(expression)))} · "
-        + "; ".join(filter(None, parts))
-        for number, (stages, parts) in enumerate(zip(sets, told, strict=True), 1)
+        + "; ".join(_stages(stages, marks, brief))
+        for number, stages in enumerate(sets, 1)
     ]
 
 
@@ -64,12 +64,16 @@ def _amount(total: int, counts: str) -> str:
     return f"{number} {one if total == 1 else counts}"
 
 
+def _stages(stages: list[Stage], marks: Marks, brief: bool) -> list[str]:
+    return [line for stage in stages if (line := _stage(stage, len(stages) > 1, marks, brief))]
+
+
 def _stage(stage: Stage, chained: bool, marks: Marks, brief: bool) -> str:
     handfuls = stage.handfuls
     if stage.name == "damage":
         handfuls = _gathered(handfuls)
     parts = [_handful(each, marks, brief, len(handfuls) > 1) for each in handfuls if each.dice]
-    if not stage.name:
+    if stage.checks and not stage.name:
         parts += [f"total {total}" for total, _ in stage.checks]
     if not parts:
         return ""
@@ -106,15 +110,14 @@ def _handful(handful: Handful, marks: Marks, brief: bool, among_others: bool) ->
 def _die(die: Fallen, pool: Pool, marks: Marks) -> str:
     if die.dropped:
         return marks.aside.format(_run(die, PLAIN))
-    return _marked(_run(die, marks), die.value, pool, marks)
+    shown = _run(die, marks) if die.earlier or die.exploded else str(die.face)
+    return _marked(shown, die.value, pool, marks) if pool.target else shown
 
 
 def _run(die: Fallen, marks: Marks) -> str:
     """Such as "(1)6!+3": a 1 rerolled to a 6, which exploded and added a 3."""
-    if not die.earlier and not die.exploded:
-        return str(die.face)
     earlier = marks.aside.format(",".join(map(str, die.earlier))) + "→" if die.earlier else ""
-    added = "".join(f"+{_run(extra, marks)}" for extra in die.added)
+    added = "".join([f"+{_run(extra, marks)}" for extra in die.added])
     exploded = "!" if die.exploded else ""
     return f"{earlier}{die.face}{exploded}{added}"
 

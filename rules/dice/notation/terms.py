@@ -1,7 +1,8 @@
 """The parts of a parsed roll, and the limits on its size."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import product
+from itertools import filterfalse, product
 from typing import Literal, NamedTuple
 
 LONGEST = 200
@@ -74,6 +75,11 @@ class Pool:
         return _DIGIT_FACES.get(self.sides) or range(1, self.sides + 1)
 
     @property
+    def standing(self) -> range | tuple[int, ...]:
+        """The faces that a die can be left showing."""
+        return tuple(filterfalse(self.rerolls, self.faces)) if self.until_clear else self.faces
+
+    @property
     def kept(self) -> int:
         return self.count - self.drop_low - self.drop_high
 
@@ -81,10 +87,12 @@ class Pool:
     def drops(self) -> bool:
         return bool(self.drop_low or self.drop_high)
 
-    def rerolls(self, face: int) -> bool:
+    @property
+    def rerolls(self) -> Callable[[int], bool]:
+        """Whether a face is rerolled."""
         if isinstance(self.reroll, Test):
-            return self.reroll.passes(face)
-        return self.reroll is not None and not self.worth(face)
+            return self.reroll.passes
+        return lambda face: self.reroll is not None and not self.worth(face)
 
     def worth(self, face: int) -> int:
         """What a die that is kept adds to the result."""

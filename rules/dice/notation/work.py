@@ -36,10 +36,10 @@ def _work(expression: Expression) -> float:
 
 
 def _size(term: Term) -> Size:
-    if isinstance(term, int):
-        return Size(0, abs(term))
     if isinstance(term, Pool):
         return _pool_size(term)
+    if isinstance(term, int):
+        return Size(0, abs(term))
     if isinstance(term, Check):
         return Size(_size(term.total).work, 1)
     if isinstance(term, Counted):
@@ -54,13 +54,13 @@ def _size(term: Term) -> Size:
 
 
 def _pool_size(pool: Pool) -> Size:
-    faces, rolls, links = pool.faces, 1.0, 1
-    if pool.reroll:
-        clear = tuple(face for face in faces if not pool.rerolls(face))
-        rolls = len(faces) / len(clear) if pool.until_clear else 2
-        faces = clear if pool.until_clear else faces
+    rolls, links = 1.0, 1
+    if pool.until_clear:
+        rolls = len(pool.faces) / len(pool.standing)
+    elif pool.reroll:
+        rolls = 2
     if pool.explode:
-        links += EXPLOSIONS
+        faces, links = pool.standing, links + EXPLOSIONS
         rolls *= min(links, len(faces) / sum(not pool.explode.passes(face) for face in faces))
     if pool.target:
         reach = 1 if pool.compound else links
