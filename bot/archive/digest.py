@@ -5,9 +5,11 @@ It is taken of the file's JSON and not of any model, so that it means the same i
 
 import hashlib
 import json
+import math
 import re
 import secrets
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 from typing import Any
 
 Entry = dict[str, Any]
@@ -48,7 +50,23 @@ def keeps_its_seal(entry: Entry) -> bool:
     """With its salt erased, an entry must name nobody."""
     if "salt" not in entry:
         return entry == nameless(entry)
-    return entry.get("seal") == _extended("", _without(entry, "seal"))
+    salted = _without(entry, "seal")
+    if entry.get("seal") == _extended("", salted):
+        return True
+    ids = _unrounded(entry.get("user_id"))
+    return any(entry.get("seal") == _extended("", salted | {"user_id": each}) for each in ids)
+
+
+def _unrounded(number: object) -> Iterator[int]:
+    """What a Discord id may have been, if a program has since held it as a double.
+
+    One that writes it without a point gives the double in full, or its shortest digits and zeros.
+    """
+    if isinstance(number, int | float) and 2**53 <= number < 2**64:
+        double = float(number)
+        if number in (double, Decimal(repr(double))):
+            exact, spread = int(double), int(math.ulp(double)) // 2
+            yield from range(exact - spread, exact + spread + 1)
 
 
 def _without(entry: Mapping[str, Any], *keys: str) -> Entry:

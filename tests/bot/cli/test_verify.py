@@ -2,6 +2,8 @@ import copy
 import gzip
 import hashlib
 import json
+import re
+from decimal import Decimal
 
 import pytest
 
@@ -73,6 +75,26 @@ def test_an_honest_battle_is_sound_however_it_was_saved_again(export, verify):
     assert status == 0 and printed.startswith("Sound. It is the record whose digest was posted")
     status, printed = verify(export, f"--commitment {'0' * 64}")
     assert status == 1 and "not the one that was posted" in printed
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["{}.0".format, lambda n: repr(float(n)), lambda n: f"{Decimal(repr(float(n))):.0f}"],
+    ids=["with a point", "as a double", "as JavaScript does"],
+)
+def test_it_is_sound_after_a_program_has_held_its_integers_as_doubles(export, verify, written):
+    export["players"][0] = sealed({"side": "A", "user_id": 1187654321098765433, "computer": False})
+    flags = f"--digest {digested_again(export)['digest']}"
+
+    def saved():
+        marked = json.dumps(json.loads(json.dumps(export), parse_int=lambda n: f"int:{n}"))
+        return re.sub(r'"int:(-?\d+)"', lambda found: written(found[1]), marked).encode()
+
+    assert verify(saved(), flags) == verify(export, flags) and verify(export, flags)[0] == 0
+    export["players"][0]["user_id"] += 1
+    assert verify(export, flags)[0] == 1
+    export["players"][0]["user_id"] += 1000
+    assert verify(saved(), flags)[0] == 1
 
 
 def test_without_the_digest_it_says_what_is_left_unproved(export, verify):
