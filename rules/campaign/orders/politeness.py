@@ -8,7 +8,7 @@ from rules.campaign.orders.verbs import LANGUAGE
 from rules.counts import SPELT, value_of
 from rules.orders.names import Names
 from rules.orders.plain.lexicon import lexicon_of, longest
-from rules.orders.plain.phrases.pieces import asks
+from rules.orders.plain.phrases.cutting import asks
 from rules.orders.reader import Reader
 from rules.orders.tokens import Cursor
 

@@ -14,12 +14,16 @@ from rules.orders.order import Clause
 from rules.orders.plain.lexicon import named
 from rules.orders.plain.phrases.chatter import remarks_in
 from rules.orders.plain.phrases.conditions import with_conditions
+from rules.orders.plain.phrases.corrections import corrected
+from rules.orders.plain.phrases.cutting import cut
+from rules.orders.plain.phrases.idioms import restated
 from rules.orders.plain.phrases.inversions import in_order, with_alternatives
 from rules.orders.plain.phrases.measures import measured
+from rules.orders.plain.phrases.numbering import numbered_ships
 from rules.orders.plain.phrases.parties import Parties, spelt
-from rules.orders.plain.phrases.pieces import END, STRANGE, Piece, Unread, cut
-from rules.orders.plain.phrases.shorthand import spelt_out
+from rules.orders.plain.phrases.pieces import END, STRANGE, Piece, Unread
 from rules.orders.plain.phrases.strangers import strangers_in
+from rules.orders.plain.phrases.topics import without_topics
 from rules.orders.plain.placing import is_deployment, placed
 from rules.orders.plain.sentences.ellipsis import Sentence, and_so_on
 from rules.orders.plain.sentences.grammar import sentences_of
@@ -34,6 +38,7 @@ from rules.orders.sentences import is_exact
 from rules.words import clipped
 
 LONGEST_LINE = 2000
+_IDIOMS = ("time", "ships", "enemies", "helm", "places", "helping", "verbs")
 _WHOLE_FLEET = re.compile(
     r"\b(?:let['’]?s|we|everything|concentrate|focus|no move(?:s|ment)|all hands|general|all.out"
     r"|all stop|all round|regroup|rally|full retreat|every gun|fleet|i['’]?(?:ll)? pass"
@@ -74,7 +79,9 @@ class PlainReader:
         if len(line) > LONGEST_LINE:
             raise Unread(f"A line of plain words may be {LONGEST_LINE:,} characters at most.")
         line, words, _ = self._known(line)
-        words = spelt_out(words, self.names)
+        words = corrected(restated(words, self.names, "first"), self.names)
+        words = without_topics(numbered_ships(words, self.names), self.names)
+        words = restated(words, self.names, *_IDIOMS)
         grouped = list(
             Parties(self.names, self.sight, line, self._rows).grouped(list(measured(words)))
         )

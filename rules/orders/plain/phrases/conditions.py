@@ -6,8 +6,7 @@ from itertools import islice, takewhile
 
 from rules.orders.errors import Ambiguous, Incomplete
 from rules.orders.plain.phrases.inversions import deed_of
-from rules.orders.plain.phrases.measures import Run
-from rules.orders.plain.phrases.pieces import END, Piece
+from rules.orders.plain.phrases.pieces import END, Piece, Run
 from rules.orders.plans import IN_RANGE, STATES, WITHIN
 from rules.words import listed
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from rules.orders.errors import Ambiguous, Illegal
-from rules.orders.plain.phrases.pieces import END, Piece, out_of_place
+from rules.orders.plain.phrases.pieces import END, Piece, Run, out_of_place
 
 # A point of the compass, and an hour of the clock face, in degrees.
 _POINT = 11.25
@@ -15,7 +15,6 @@ NOT_KEPT = (
     "An attack or a plan goes on with no order."
 )
 BANDS = ("close", "medium", "long")
-_ABOARD = ("onto", "on", "at", "against", "over", "across")
 _SPACED = ("apart", "spacing", "separation", "gap", "gaps", "interval", "intervals")
 _TURNS = ("turns", "rounds", "moves", "bounds", "goes")
 _ARTICLES = ("the", "a", "an", "my", "our", "your")
@@ -27,36 +26,9 @@ _CREW = ("crew", "men", "hands")
 _SPEED = ("speed", "pace", "move", "movement", "distance", "throttle", "power", "sail", "stroke")
 
 
-class Run:
-    """Pieces, and how far they have been read."""
-
-    def __init__(self, pieces: Sequence[Piece]) -> None:
-        self.pieces, self.at = pieces, 0
-
-    def peek(self, ahead: int = 0) -> Piece:
-        index = self.at + ahead
-        return self.pieces[index] if 0 <= index < len(self.pieces) else END
-
-    def take(self) -> Piece:
-        self.at += 1
-        return self.peek(-1)
-
-    def skip(self, *kinds: str) -> bool:
-        start = self.at
-        while self.peek().kind in kinds:
-            self.at += 1
-        return self.at > start
-
-    def since(self, start: int) -> str:
-        """What was typed from an earlier piece up to here."""
-        text, origin = "", self.pieces[start].start
-        for piece in self.pieces[start : self.at]:
-            text = text.ljust(piece.start - origin) + piece.text
-        return text
-
-
 def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
     """The same pieces, with numbers read and filler left out."""
+    _check_axes(pieces)
     run, before = Run(pieces), END
     while run.peek() is not END:
         start, piece = run.at, run.take()
@@ -72,12 +44,6 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
         elif piece.kind == "unit" and piece.value == "distance" and run.peek().kind == "way":
             # "Inch forward".
             piece = replace(piece, kind="pace", value="least")
-        elif piece.value == "crew" and (before.kind in ("with", "then") or _goes_aboard(run)):
-            piece = replace(piece, kind="act", value="board")
-        elif _is_giving(run, piece, before):
-            piece = replace(piece, kind="at")
-        elif _is_taking(run, piece, before):
-            piece = replace(piece, kind="act", value="attack")
         elif piece.kind == "unit" and piece.value in ("crew", "pips"):
             piece = replace(piece, kind="filler")
         elif piece.kind == "unit" and piece.value == "points":
@@ -86,12 +52,6 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
                 next((p for p in run.pieces[run.at :] if p.kind != "filler"), END).kind != "number"
             )
             piece = replace(piece, kind="turn" if aims else "filler", value="face")
-        elif piece.text.casefold() in ("come", "comes") and _is_up(run):
-            piece = replace(piece, kind="go", value="any")
-        elif _is_onward(run, piece, before):
-            piece = replace(piece, kind="way", value="ahead")
-        elif _is_hoisting(run, piece):
-            piece = replace(piece, kind="act", value="set sail")
         elif piece.kind in ("to", "at", "from", "with") and _leads_nowhere(run):
             piece = replace(piece, kind="filler")
         elif piece.kind == "resuming" and (run.peek().text == "of" or run.peek().kind in _AGAINST):
@@ -118,6 +78,15 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
             yield (before := replace(piece, text=run.since(start)))
 
 
+def _check_axes(pieces: Sequence[Piece]) -> None:
+    """In "until she reaches x = 16", the number is no range."""
+    axes = [p for p in pieces if p.kind == "filler" and p.text.casefold() in ("x", "y")]
+    sized = any(p in axes and q.kind in ("number", "filler") for p, q in pairwise(pieces))
+    tested = len(axes) == 1 and any(p.kind in ("until", "if") for p in pieces)
+    if sized and (tested or sum(p.kind == "number" for p in pieces) == 1):
+        raise Ambiguous("A place needs both of its numbers, as in “to 16,18”.")
+
+
 def _leads_nowhere(run: Run) -> bool:
     """As "to" does in "ahead 3 to start"."""
     words = list(takewhile(lambda piece: piece.kind not in _ENDS, run.pieces[run.at :]))
@@ -125,60 +94,14 @@ def _leads_nowhere(run: Run) -> bool:
     return bool(words) and all(idle) and words[-1].text.casefold() not in _ARTICLES
 
 
-def _goes_aboard(run: Run) -> bool:
-    """As in "marines onto B1" and "marines attack B1"."""
-    toward = run.peek().kind == "to" and run.peek(1).kind == "ship"
-    return toward or run.peek().text.casefold() in _ABOARD or run.peek().value == "attack"
-
-
-def _is_onward(run: Run, piece: Piece, before: Piece) -> bool:
-    """As in "left 45 and on 2", and "A1 up 2"."""
-    if piece.text.casefold() == "up" and before.kind in (*_SUBJECTS, "comma", "number"):
-        size = run.peek(run.peek().text.casefold() == "another")
-        return size.kind == "number" and size.numbers[0] < 20
-    if piece.text.casefold() == "on" and run.peek().text.casefold() == "for":
-        run.at += run.peek(1).kind == "number"
-    sized = run.peek().kind == "number" and run.peek(1).kind in (*_ENDS, "unit")
-    joined = before.kind in ("and", "then", "comma", "all", "rest")
-    return piece.text.casefold() == "on" and joined and sized and run.peek().numbers[0] < 20
-
-
-def _is_up(run: Run) -> bool:
-    return run.peek().text.casefold() == "up" and run.peek(1).kind == "number"
-
-
-def _is_hoisting(run: Run, piece: Piece) -> bool:
-    """As in "sails up and run", but not "sails up to B1"."""
-    words = piece.text.casefold(), run.peek().text.casefold()
-    return words == ("sails", "up") and run.peek(1).kind in ("end", "stop", "comma", "and")
-
-
-def _is_giving(run: Run, piece: Piece, before: Piece) -> bool:
-    """As in "A1 gives B1 a broadside"."""
-    giving = piece.text.casefold() in ("give", "gives") and run.peek().kind == "ship"
-    giving &= before.kind in (*_SUBJECTS, *_ENDS, "to")
-    return giving and not {"act", "battery"}.isdisjoint((run.peek(1).kind, run.peek(2).kind))
-
-
-def _is_taking(run: Run, piece: Piece, before: Piece) -> bool:
-    """As in "A1 takes B1"."""
-    taking = piece.kind == "filler" and piece.text.casefold().removesuffix("s") in ("take", "get")
-    ends = run.peek(1).value in ("where", "flanking") or run.peek(1).text == "frontally"
-    ends |= run.peek(1).kind in ("end", "stop", "comma", "and")
-    flanks = run.peek(1).kind == "from" or run.peek(2).text.casefold() == "the"
-    flanks &= "part" in (run.peek(2).kind, run.peek(3).kind)
-    opens, ends = before.kind in _SUBJECTS or flanks, ends or flanks
-    if run.peek().text.casefold() in ("his", "their") and run.peek(1).kind in ("class", "flagship"):
-        return taking and before.kind in _SUBJECTS and run.peek(2).kind in _ENDS
-    nearest = not {"nearest", "pick"}.isdisjoint((run.peek().kind, run.peek(1).kind))
-    nearest &= before.kind in ("ship", "all")
-    return taking and (nearest or (opens and run.peek().kind in ("ship", "her" * flanks) and ends))
-
-
 def _measure(run: Run, number: Piece, before: Piece) -> Piece:
     (value,) = number.numbers
     if number.text.casefold() == "single":
         return replace(number, kind="filler")
+    twice = run.peek().numbers == number.numbers and run.peek().start == number.end + 2
+    if twice and run.peek().text.isalpha() != number.text.isalpha():
+        # "2 (two) inches".
+        run.take()
     if _has_decimal_comma(run, number):
         run.at += 2
         number = replace(number, numbers=(value := value + run.peek(-1).numbers[0] / 10,))

@@ -3,20 +3,20 @@
 from dataclasses import replace
 
 from rules.orders.names import Names
-from rules.orders.plain.phrases.neighbours import (
+from rules.orders.plain.phrases.pieces import (
     ATTACKS,
+    END,
     ENDING,
-    LISTING,
-    MARKED_PAUSES,
     NAMING,
-    STEERING,
-    is_finite,
+    PAUSES,
+    Piece,
     is_friend,
     piece_at,
 )
-from rules.orders.plain.phrases.pieces import END, Piece
 from rules.words import key
 
+_LISTING = ("comma", "and", "dash", "through", "to")
+_GOING = ("turn", "go", "way", "side", "to", "at")
 _BETWEEN = ("filler", "both", "all")
 
 
@@ -64,8 +64,8 @@ def numbered_ships(pieces: list[Piece], names: Names) -> list[Piece]:
         if not opens or (pointed and before.kind == "comma"):
             continue
         end = at + 1
-        while _coded(piece_at(pieces, end + (piece_at(pieces, end).kind in LISTING)), names, True):
-            end += 1 + (pieces[end].kind in LISTING)
+        while _coded(piece_at(pieces, end + (piece_at(pieces, end).kind in _LISTING)), names, True):
+            end += 1 + (pieces[end].kind in _LISTING)
         verb, *rest = [each for each in pieces[end:] if each.kind not in _BETWEEN][:2] or [END]
         sized = bool(rest) and rest[0].kind in ("number", "pace", "side", "compass", "way", "to")
         sized |= verb.text.casefold().startswith("advanc")
@@ -80,14 +80,14 @@ def numbered_ships(pieces: list[Piece], names: Names) -> list[Piece]:
         if verb.kind == "comma" and _is_group(before):
             # "Group 4 5 6, go to 16,10".
             verb = replace(verb, kind="act")
-        told = verb.kind == "act" or (verb.kind in (*STEERING[:4], "to", "at") and sized)
+        told = verb.kind == "act" or (verb.kind in _GOING and sized)
         paced = verb.kind == "pace" or verb.text.casefold() == "half"
         told |= paced and (bare or not at) and end > at + 2
         joined = any(each.kind == "and" for each in pieces[at:end])
         # "2 and 3 up 5", "ram B1 with 4 and 5", and "A4 and A5 attack B3, 4 rams".
         told |= joined and (not at or (before.kind == "with" and verb.kind in ENDING))
         again = any(p.value == (_coded(pieces[at], names, True) or END).value for p in pieces[:at])
-        bare |= again and verb.kind == "act" and is_finite(verb)
+        bare |= again and verb.kind == "act" and _is_finite(verb)
         # "3 ahead for A2" is a distance, and so is the 3 of "A1, 3 ahead".
         several = any(each.kind != "comma" for each in pieces[at + 1 : end - 1])
         named_late = verb.kind == "way" and bool(rest) and rest[0].kind == "to"
@@ -106,7 +106,7 @@ def _run_together(pieces: list[Piece], names: Names) -> list[Piece]:
     """As in "123 go straight, 456 turn south"."""
     for at in reversed(range(len(pieces))):
         piece = pieces[at]
-        opens = piece_at(pieces, at - 1).kind in ("end", *MARKED_PAUSES) or _is_group(
+        opens = piece_at(pieces, at - 1).kind in ("end", *PAUSES) or _is_group(
             piece_at(pieces, at - 1)
         )
         if opens and piece.text[2:] and piece.text in "123456789":
@@ -126,3 +126,8 @@ def _is_list(pieces: list[Piece]) -> bool:
 
 def _is_group(word: Piece) -> bool:
     return word.text.casefold().endswith(("group", "groups"))
+
+
+def _is_finite(word: Piece) -> bool:
+    verb = word.kind in ("go", "way", "act", "turn") and word.text.split()[0].endswith("s")
+    return verb or word.text.casefold() in ("will", "shall", "should", "is to")

@@ -8,8 +8,7 @@ from itertools import takewhile
 
 from rules.orders.errors import Ambiguous, Illegal, Malformed
 from rules.orders.names import Names
-from rules.orders.plain.phrases.measures import Run
-from rules.orders.plain.phrases.pieces import END, Piece, out_of_place
+from rules.orders.plain.phrases.pieces import END, Piece, Run, out_of_place
 from rules.orders.plain.sight import Seen, Sight
 from rules.orders.plain.verbs import RETIRING
 from rules.sea.geometry import Pose
@@ -261,6 +260,8 @@ class Parties:
 
     def _picked(self, words: dict[str, Piece], aimed: bool, whole: Piece) -> Piece:
         how = words["pick"].value
+        if how == "outermost":
+            how = words["pick"].text.casefold().removesuffix("ern") + "most"
         # "The two northernmost".
         count = int(sum(words["number"].numbers)) if "number" in words else 0
         if how in HER_OWN:

@@ -6,8 +6,7 @@ from dataclasses import replace
 from rules.orders.errors import Ambiguous
 from rules.orders.language import Language
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.phrases.measures import Run
-from rules.orders.plain.phrases.pieces import Piece, out_of_place
+from rules.orders.plain.phrases.pieces import Piece, Run, out_of_place
 from rules.orders.plain.placing import is_deployment
 from rules.orders.plain.sentences.ellipsis import Sentence
 from rules.orders.plain.steps import Step
