@@ -18,8 +18,9 @@ LARGEST = 999
 SLIGHTEST_TURN = 10
 PACES: dict[str, Amount] = {"full": "full", "max": "full", "half": "half"}
 
+_INCHES = ("in", "inch", "inches", "sl")
 _UNITS = {
-    "distance": ("in", "inch", "inches", "sl", "speed"),
+    "distance": (*_INCHES, "speed"),
     "angle": DEGREES,
     "count": ("crew", "men", "marines"),
     "many": ("ship", "ships", "x"),
@@ -59,7 +60,32 @@ def read_arguments(reader: Reader, verb: Verb) -> Clause:
     if verb in reader.language.astern and reader.texts(2) == ("from", "astern"):
         reader.at += 2
         clause = replace(clause, astern=True)
-    return replace(clause, station=_station(reader)) if verb is FOLLOW else clause
+    return _placed(reader, clause) if verb is FOLLOW else clause
+
+
+def _placed(reader: Reader, follow: Clause) -> Clause:
+    follow = replace(follow, station=_station(reader))
+    if reader.peek().text != "at" or reader.peek(1).kind == "word":
+        return follow
+    start = reader.at
+    reader.take()
+    if reader.peek().text == "-" and reader.peek(1).kind == "number":
+        raise Malformed("A gap takes no minus sign.", reader.mended(1, ""))
+    if reader.peek().kind != "number" or reader.next_item_ahead():
+        raise Incomplete(f"“at” needs the gap to keep, as in “{follow} at 3”.")
+    if reader.joined(3) and reader.peek(1).text == "," and reader.peek(2).text[1:].isdecimal():
+        raise Ambiguous("“at” takes a gap, and no point. Write decimals with a full stop.")
+    gap = _number(reader, decimal_comma=True)
+    if not (station := _station(reader)):
+        reader.skip(*(() if _long_name_ahead(reader) else _INCHES))
+        station = _station(reader)
+    if station:
+        count, reader.at = reader.at - start, start
+        mended = "" if follow.station else reader.mended(count, f"{station} at {gap:g}")
+        raise Malformed("The gap comes last, after the station.", mended)
+    if in_degrees(reader):
+        raise Malformed("“at” takes a gap between hulls, and no angle.")
+    return replace(follow, gap=gap)
 
 
 def _station(reader: Reader) -> str:

@@ -17,8 +17,9 @@ Argument = Literal[
 # "full" is whatever the rest of the move leaves.
 Amount = float | Literal["full", "half"]
 TO_PORT, TO_STARBOARD, ABEAM, IN_THE_VAN = "to port", "to starboard", "abeam", "in the van"
+AS_A_SCREEN = "as a screen"
 # Where a ship may follow another, besides in her wake.
-STATIONS = (TO_PORT, TO_STARBOARD, ABEAM, IN_THE_VAN)
+STATIONS = (TO_PORT, TO_STARBOARD, ABEAM, IN_THE_VAN, AS_A_SCREEN)
 # The kind of every standing order begins with this. Alone, it is the kind that clears them.
 STANDING = "standing"
 
@@ -71,8 +72,9 @@ class Clause:
     # Only within a plan: a second target, and the heading to end on at a point.
     fallback: str | None = None
     heading: float | None = None
-    # Only for `follow`: one of the `STATIONS`.
+    # Only for `follow`: one of the `STATIONS`, and the water to keep between hulls.
     station: str = ""
+    gap: float | None = None
     # A clause that is a whole plan has nothing else.
     plan: "Plan | None" = None
 
@@ -87,6 +89,7 @@ class Clause:
             joined &= "class" not in self.verb.takes and "range" not in self.verb.takes
             words += ["to", self.target] if joined else [self.target]
         words += ["from astern"] if self.astern else [self.station]
+        words += [] if self.gap is None else ["at", number(self.gap, 3)]
         words += [self._point(), f"or {self.fallback}" if self.fallback else ""]
         if self.heading is not None:
             words.append(f"facing {number(self.heading, 3)}")
@@ -95,15 +98,22 @@ class Clause:
     def read_back(self) -> str:
         if self.plan:
             return self.plan.read_back()
-        if self.station:
-            where = "ahead" if self.station == IN_THE_VAN else self.station
-            return f"keeps station {where} of {self.target}"
+        if self.station or self.gap is not None:
+            return self._stationed()
         target = "the nearest enemy" if self.nearest else self.target or self.verb.anyone
         target += ", from astern if she can" if self.astern else ""
         said = self.verb.says.format(amount=self._amount(), target=target, point=self._point())
         if self.heading is not None:
             return f"{said}, to end on a heading of {number(self.heading, 3)}°"
         return f"{said}, or failing that {self.fallback}" if self.fallback else said
+
+    def _stationed(self) -> str:
+        where = {IN_THE_VAN: "ahead", AS_A_SCREEN: "in a screen ahead"}.get(self.station)
+        said = f"keeps station {where or self.station} of" if self.station else "follows"
+        if self.gap is None:
+            return f"{said} {self.target}"
+        near = f"with a gap of {number(self.gap, 3)}" if self.gap else "as near as is safe"
+        return f"{said} {self.target} {near}"
 
     def _amount(self) -> str:
         if self.amount is None or isinstance(self.amount, str):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import TYPE_CHECKING, Any
 
 from rules.battle.captains.intents import aimed
@@ -13,7 +13,13 @@ from rules.battle.captains.seamanship import Reply
 from rules.battle.plans.conditions import Judge
 from rules.battle.plans.handling import Body, Plot
 from rules.battle.plans.stations import (
+    BEFORE_HER,
+    NEAREST,
+    Follower,
     alongside,
+    backing,
+    behind_head,
+    in_screen,
     in_wake,
     is_crossed,
     leads,
@@ -33,9 +39,9 @@ from rules.battle.plans.stored import still_to_do
 from rules.battle.state import Ship, View, nearest_to
 from rules.orders.errors import Illegal
 from rules.orders.language import CLEAR_STANDING, MOVE
-from rules.orders.order import ABEAM, IN_THE_VAN, Clause, Order, Orders
+from rules.orders.order import ABEAM, AS_A_SCREEN, IN_THE_VAN, Clause, Order, Orders
 from rules.orders.plans import FACING, FOLLOW, KEEP, WORKED_OUT, Clauses, Plan, lead_of, steers
-from rules.sea.geometry import Point, Pose, bearing, toward, turn_between
+from rules.sea.geometry import Point, Pose, bearing, relative, toward, turn_between
 from rules.sea.route import route
 
 if TYPE_CHECKING:
@@ -43,6 +49,8 @@ if TYPE_CHECKING:
 
 # From further than this off her range, or a point with a heading, she steers as for any point.
 _FAR = 10
+# By leader and station, the nearest to her first.
+_Ranks = dict[tuple[str, str], list[Follower]]
 
 
 @dataclass
@@ -217,44 +225,94 @@ class Plans:
         van = [body for body in followers if self._leads_the_way(body)]
         for body in van:
             self._clear_the_way(body)
-            self._sequence(body, -len(ranks[body[0].code]))
+            self._sequence(body, -1 - len(self._inside(body, ranks)))
         foreseen = self.game.foresee(self.view, self.orders()).plans
         tracks = {each.code: [*each.track, each.end.point] for each in foreseen}
         ends = {each.code: each.end for each in foreseen}
         free = tracks.keys() - {ship.code for body in followers for ship in body}
-        for place, body in sorted(((self._place(b), b) for b in followers), key=lambda b: b[0]):
-            ship, leader, station = body[0], self._leader(body), self._hers(body).lead.station
-            end = ends.get(leader.code, leader.pose)
-            points = [in_wake(ship, leader, tracks.get(leader.code, ())), leader.pose.point]
-            if station:
-                points.insert(0, on_station(leader, end, station, ranks[ship.code]))
-            point = next((p for p in points if is_water(self.table.chart, p)), points[-1])
-            tracks[ship.code], ends[ship.code] = [point], Pose(*point, end.heading)
-            here = middle(body) if station else ship.pose.point
-            steady = abs(turn_between(leader.pose.heading, end.heading)) <= BOW_ON
-            others = (tracks[code] for code in free if code != leader.code)
-            if math.dist(here, point) <= ON_STATION * ship.hull.length:
-                self._give(body, Clause(self._verbs["hold"]))
-            # A plotted move cannot give way, so it will do only on a clear and steady course.
-            elif station and steady and not is_crossed(body, point, others):
-                self._keep_station(body, ends[ship.code])
+        for body in sorted(followers, key=lambda b: self._place(b) + len(self._inside(b, ranks))):
+            ship, leader, inside = body[0], self._leader(body), self._inside(body, ranks)
+            if leader.is_enemy_of(ship):
+                end = self._enemy_end(body)
+                onward = [] if end == leader.pose else [end.point]
             else:
-                self._make_for(body, point)
-            further = len(ranks[ship.code]) - 1 if station else 0
-            self._sequence(body, -1 - further if body in van else place + further)
+                end, onward = ends.get(leader.code, leader.pose), tracks.get(leader.code, [])
+            goal = Pose(*self._berth(body, ranks, end, onward), end.heading)
+            tracks[ship.code], ends[ship.code] = [goal.point], goal
+            others = [tracks[code] for code in free if code != leader.code]
+            self._take_up(body, end, goal, others)
+            place = self._place(body) + len(inside)
+            self._sequence(body, -1 - len(inside) if body in van else place)
 
-    def _ranks(self, followers: list[Body]) -> dict[str, list[Body]]:
-        """For each, all who keep the same station on her leader, from the nearest out to her."""
-        alike: dict[tuple[str, str], list[Body]] = {}
-        ranks = {}
+    def _enemy_end(self, body: Body) -> Pose:
+        """To keep a given gap she counts on an enemy going on, but leaves room for her to stop."""
+        enemy, gap = self._leader(body), self._follower(body).gap
+        if gap is None:
+            return enemy.pose
+        end = self.handling.expected(enemy)
+        if self._hers(body).lead.station:
+            return end
+        spare = gap - NEAREST * body[0].hull.length
+        return enemy.pose.ahead(max(0, min(relative(enemy.pose, end.point)[0], spare)))
+
+    def _berth(self, body: Body, ranks: _Ranks, end: Pose, onward: list[Point]) -> Point:
+        """If her station is on land, it is her leader's wake."""
+        leader, station = self._leader(body), self._hers(body).lead.station
+        inside, she = self._inside(body, ranks), self._follower(body)
+        points = [in_wake([she] if station else [*inside, she], leader, onward), leader.pose.point]
+        if station == AS_A_SCREEN:
+            points.insert(0, in_screen(leader, end, body, ranks[leader.code, station], inside))
+        elif station:
+            points.insert(0, on_station(leader, end, station, [*inside, she]))
+        return next((p for p in points if is_water(self.table.chart, p)), points[-1])
+
+    def _take_up(self, body: Body, end: Pose, goal: Pose, others: list[list[Point]]) -> None:
+        """Gives her move toward her place by a leader that ends at `end`."""
+        ship, leader, lead = body[0], self._leader(body), self._hers(body).lead
+        here = middle(body) if lead.station else ship.pose.point
+        steady = abs(turn_between(leader.pose.heading, end.heading)) <= BOW_ON
+        there = math.dist(here, goal.point) <= ON_STATION * ship.hull.length
+        if lead.gap is not None and steady:
+            centre = goal if lead.station else goal.ahead(-behind_head(body))
+            if end.point != leader.pose.point or (leader.is_enemy_of(ship) and leader.way > 0):
+                # Too near astern, she lets her leader draw away.
+                ahead, aside = relative(goal, here)
+                in_file = not lead.station and abs(aside) <= ship.hull.length
+                there |= in_file and ahead > 0 and not leads(body, leader)
+            elif not there and self._plot_one(body, backing(self.handling, body, centre)):
+                return
+        if there:
+            self._give(body, Clause(self._verbs["hold"]))
+        # A plotted move cannot give way, so it will do only on a clear and steady course.
+        elif lead.station and steady and not is_crossed(body, goal.point, others):
+            self._keep_station(body, goal)
+        else:
+            self._make_for(body, goal.point)
+
+    def _ranks(self, followers: list[Body]) -> _Ranks:
+        ranks: _Ranks = {}
         for body in sorted(followers, key=lambda b: math.dist(middle(b), self._leader(b).pose[:2])):
             lead, leader = self._hers(body).lead, self._leader(body)
             if lead.station == ABEAM:
                 lead = self._change_lead(body, replace(lead, station=side_of(leader, body[0])))
-            rank = alike.setdefault((leader.code, lead.station), [])
-            rank.append(body)
-            ranks[body[0].code] = list(rank)
+            ranks.setdefault((leader.code, lead.station), []).append(self._follower(body))
         return ranks
+
+    def _inside(self, body: Body, ranks: _Ranks) -> list[Follower]:
+        """Those whose places are between her leader and her own."""
+        lead, leader = self._hers(body).lead, self._leader(body).code
+        if lead.station == AS_A_SCREEN:
+            return ranks.get((leader, IN_THE_VAN), [])
+        rank = ranks[leader, lead.station]
+        in_rank = lead.station or lead.gap is not None
+        return list(takewhile(lambda each: each.body is not body, rank)) if in_rank else []
+
+    def _follower(self, body: Body) -> Follower:
+        if (gap := self._hers(body).lead.gap) is None:
+            return Follower(body)
+        ship = body[0]
+        may_touch = self.game.language.moves_as_one and not self._leader(body).is_enemy_of(ship)
+        return Follower(body, gap if may_touch else max(gap, NEAREST * ship.hull.length))
 
     def _leader(self, body: Body) -> Ship:
         leader: Ship = self.table.ships[self._hers(body).lead.target]
@@ -262,7 +320,7 @@ class Plans:
 
     def _leads_the_way(self, body: Body) -> bool:
         """She is in the van and already ahead, so her leader cannot move until she has."""
-        return self._hers(body).lead.station == IN_THE_VAN and leads(body, self._leader(body))
+        return self._hers(body).lead.station in BEFORE_HER and leads(body, self._leader(body))
 
     def _keep_station(self, body: Body, goal: Pose) -> None:
         """Making for a point, one who cannot turn on the spot would zigzag and slow down."""
@@ -271,10 +329,14 @@ class Plans:
             if self.handling.turning_circle(body).radius
             else []
         )
+        if not self._plot_one(body, plots):
+            self._make_for(body, goal.point)
+
+    def _plot_one(self, body: Body, plots: list[Plot]) -> bool:
+        """Gives the first of these moves that is open to her, if any is."""
         if plot := next((each for each in plots if self._is_open(body, each)), None):
             self._give(body, *plot.clauses)
-        else:
-            self._make_for(body, goal.point)
+        return plot is not None
 
     def _is_open(self, body: Body, plot: Plot) -> bool:
         return not (

@@ -46,6 +46,8 @@ def vet_plan(
         longest = max(view.table.chart.width, view.table.chart.height)
         if clause.verb is KEEP and not 0 < float(clause.amount or 0) <= longest:
             raise Illegal(f"The range to keep must be over 0, and {number(longest)} at most.")
+        if (clause.gap or 0) > longest:
+            raise Illegal(f"The gap to keep may be {number(longest)} at most.")
     for step in plan.steps:
         if step.condition:
             _vet_condition(game, view, order, step.condition)

@@ -17,6 +17,7 @@ from rules.battle.state import Ship, Table, nearest_to
 from rules.orders.language import MOVE
 from rules.orders.order import Clause
 from rules.orders.plans import (
+    EVADE,
     EVERY_TURN,
     FACE,
     FACING,
@@ -148,8 +149,8 @@ def _steered(table: Table[Any], ship: Ship, pose: Pose, lead: Clause, depth: int
         pose = Pose(*lead.point, arriving if lead.heading is None else lead.heading)
     elif target and lead.verb is FACE:
         pose = Pose(*pose.point, bearing(pose.point, target.pose.point))
-    elif target:
-        off = float(lead.amount or 0) if lead.verb is KEEP else 0
+    elif target and lead.verb is not EVADE:
+        off = float(lead.amount or 0) if lead.verb is KEEP else lead.gap or 0
         return [_toward(table, ship, pose, target, depth, off)] if target.in_play else []
     elif lead.verb is FACING:
         pose = Pose(*pose.point, float(lead.amount or 0))
