@@ -208,6 +208,8 @@ def _reworded(table: Table[Ship], side: str, problem: Problem, typed: str) -> Pr
             reason = f"{ship.code} is your own. Trial orders are for the enemy's ships."
             return problem.model_copy(update={"reason": reason, "suggestion": ""})
     reason = problem.reason.replace("on your own side", "on the enemy's own side")
+    if "“enemy flagship”" in reason:
+        reason = "You have no flagship in this battle. Name your ship by her code."
     return problem.model_copy(update={"reason": reason})
 
 

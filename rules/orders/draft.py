@@ -162,7 +162,7 @@ class OrderChecker:
         old = orders.give(order) or self.carried.get(order.ship, order.verb.kind)
         return (
             f"“{order.wording}” replaces “{old.wording}”"
-            if old and old.clauses != order.clauses
+            if old and old.wording != order.wording
             else ""
         )
 

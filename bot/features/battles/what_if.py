@@ -1,5 +1,6 @@
 """`/whatif`: a player's draft played out, privately, against trial orders for the enemy."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
@@ -14,6 +15,7 @@ from bot.posts.seating import span
 from bot.referee import drafts
 from bot.referee.asker import Asker, Stamp
 from bot.referee.referee import Referee
+from rules.battle.touch.draft_editor import spanned
 from rules.battle.what_if import STANCES, Lot, Stance, WhatIf, what_if
 from rules.words import clipped, listed, percent
 
@@ -64,7 +66,7 @@ def _post(
     lines = [bold("What if the enemy does this?" if typed else f"What if the enemy {stance}?")]
     lines += refusals(found.problems)
     if typed and found.orders:
-        lines.append(code(clipped("; ".join(found.orders.splitlines()), _LONGEST_ECHO)))
+        lines.append(code(clipped(_echo(found.orders), _LONGEST_ECHO)))
     if found.unordered:
         lines.append(f"-# With no trial orders: {span(found.unordered)}.")
     if not battle.ruleset.orders(battle.view, ours.joint).written():
@@ -73,7 +75,7 @@ def _post(
     lines += _outcome(battle, found)
     if found.assumed:
         early = span(found.assumed)
-        lines.append(f"-# Dice rolled before the move ({early}) are taken to show a middle face.")
+        lines.append(f"-# This assumes an average roll of any die thrown before moving by {early}.")
     odds = f"The odds are from {found.trials} trials. " if found.lots and found.trials > 1 else ""
     lines.append(f"-# {odds}Nothing is changed, and the enemy is told nothing.")
     stances = tuple(
@@ -90,6 +92,14 @@ def _post(
     return Post("\n".join(lines), (picture,), buttons, overflow="what-if.txt", rows=(stances,))
 
 
+def _echo(orders: str) -> str:
+    """Ships with the same orders are named together."""
+    alike: dict[str, list[str]] = {}
+    for ships, wording in re.findall(r"^((?:\w+, )*\w+) (.*)", orders, re.MULTILINE):
+        alike.setdefault(wording, []).extend(ships.split(", "))
+    return "; ".join(f"{spanned(ships)} {wording}" for wording, ships in alike.items())
+
+
 def _outcome(battle: SeenBattle, found: WhatIf) -> Iterator[str]:
     if found.nearest and not any(lot.contacts for lot in found.lots):
         gap, ours, theirs = found.nearest
@@ -104,9 +114,16 @@ def _outcome(battle: SeenBattle, found: WhatIf) -> Iterator[str]:
 
 def _contacts(lot: Lot) -> str:
     return "; ".join(
-        f"{how} {listed([_chance(each.enemy, lot.contacts[each]) for each in contacts])}"
+        f"{how} {_enemies({each.enemy: lot.contacts[each] for each in contacts})}"
         for how, contacts in groupby(lot.contacts, lambda each: each.how)
     )
+
+
+def _enemies(chances: dict[str, float]) -> str:
+    """In "B1 and B2 (50%)", the figure would seem to be for both."""
+    sure = [enemy for enemy, chance in chances.items() if chance == 1]
+    unsure = [_chance(enemy, chance) for enemy, chance in chances.items() if chance != 1]
+    return ", and perhaps ".join(listed(each) for each in (sure, unsure) if each)
 
 
 def _results(lot: Lot) -> str:

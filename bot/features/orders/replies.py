@@ -68,7 +68,9 @@ def standing(referee: Referee, saved: Saved, deploying: bool = False) -> str:
     snapshot, draft = saved.snapshot, saved.draft
     turn = "the deployment" if deploying else snapshot.open_turn
     if draft.ready:
-        then = f"Waiting for {sitters(snapshot.waiting)}." if snapshot.waiting else "Here it comes."
+        then = f"Waiting for {sitters(snapshot.waiting)}."
+        if not snapshot.waiting:
+            then = "Everyone is ready, so play goes on now."
         if snapshot.clock.paused == "gm":
             then = "The game master has paused play."
         if snapshot.game.parked:

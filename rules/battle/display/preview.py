@@ -12,7 +12,7 @@ from rules.battle.ruleset import Ruleset
 from rules.battle.state import Ship, Table, View
 from rules.model import Frozen
 from rules.orders.language import MOVE
-from rules.orders.order import Order
+from rules.orders.order import Order, Orders
 
 
 class Briefing(Frozen):
@@ -23,7 +23,7 @@ class Briefing(Frozen):
     orders: tuple[str, ...]
     outlook: tuple[str, ...]
     warnings: tuple[str, ...]
-    # The ships that she was ordered together with.
+    # The ships that move as one with her.
     company: tuple[str, ...]
 
 
@@ -45,13 +45,14 @@ def preview(
         plans = Plans(ruleset, view, orders)
         outlook = ruleset.foresee(view, plans.orders())
         later = foresee_plans(plans, outlook)
+    parties = _parties(ruleset, view, orders)
     briefings = tuple(
         Briefing(
             ship=code,
             orders=tuple(map(_read_back, orders.of(code))),
             outlook=tuple(outlook.outlook.get(code, ())),
             warnings=tuple(outlook.warnings.get(code, ())),
-            company=move.company if (move := orders.get(code, MOVE)) else (),
+            company=parties.get(code, ()),
         )
         for code in units
     )
@@ -67,6 +68,19 @@ def preview(
     return Preview(
         scene=scene.model_copy(update=shown), notes=tuple(outlook.notes), briefings=briefings
     )
+
+
+def _parties(
+    ruleset: Ruleset[Any, Any], view: View[Any, Any], orders: Orders
+) -> dict[str, tuple[str, ...]]:
+    """By ship. Where touching makes a group, one order may name several groups."""
+    parties = [order.company for order in orders.companies() if order.verb.kind == MOVE]
+    if ruleset.handling and ruleset.language.moves_as_one and not view.table.deploying:
+        handling, ships = ruleset.handling(view), view.table.ships
+        named = ([ships[code] for code in each if ships[code].in_play] for each in parties)
+        bodies = (body for each in named for body in handling.bodies(each) if body[1:])
+        parties = [tuple(ship.code for ship in body) for body in bodies]
+    return {code: party for party in parties for code in party}
 
 
 def as_it_stands(ruleset: Ruleset[Any, Any], view: View[Any, Any]) -> Scene:

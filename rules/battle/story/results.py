@@ -126,6 +126,7 @@ def _with_dice(text: str, event: Event) -> str:
 def _in_her_words(code: str, text: str) -> str:
     """Her line has already named her."""
     text = re.sub(rf"^\{{{code}\}}'s order (“.*?”) lapses", r"\1 lapsed", text)
+    text = re.sub(rf"^\{{{code}\}}'s plan", "Her plan", text)
     return re.sub(rf"^\{{{code}\}} (?!and )", "She ", text)
 
 

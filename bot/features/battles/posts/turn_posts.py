@@ -74,10 +74,6 @@ def _turn_post(
         moment = moment if step.played else "the fleets are deployed"
         moments = {"orders": moment, "concession": "the end", "correction": "a correction"}
         head = [battle.heading(moments.get(step.kind, moment))]
-        if first < step.played:
-            head.append(
-                f"All was quiet in {_turns(first, step.played - 1)}. In turn {step.played}:"
-            )
     style = battle.ruleset.story
     foot = [tell(table, event) for event in headlines(battle.view, events, style)]
     foot.append(battle.score() if step.played or step.result else battle.terms())
@@ -92,12 +88,17 @@ def _turn_post(
         foot.append(seating.dice_note(snapshot, over=step.result is not None))
     if lesson:
         foot.append(lesson)
-    room = LONGEST_POST - length("\n".join(head + foot))
+    quiet = not opening and first < step.played
+    lull = [f"All was quiet in {_turns(first, step.played - 1)}. In turn {step.played}:"] * quiet
+    room = LONGEST_POST - length("\n".join(head + lull + foot))
     fights = fights_of(table, events) if battle.fought else []
-    if battle.fought:
-        news = story(table, fights, style, room) or ["No blow lands."]
-    else:
-        news = notices(table, events, room)
+    news = story(table, fights, style, room) if battle.fought else notices(table, events, room)
+    if news:
+        news = lull + news
+    elif quiet:
+        news = [f"All was quiet in {_turns(first, step.played)}."]
+    elif battle.fought:
+        news = ["No blow lands."]
     buttons = turn_buttons(stamp)[0 if current else -1 :]
     buttons += (Button("How to play", "help", stamp=stamp) if opening else _full_report(stamp),)
     buttons += (closer_look.watch_button(stamp),) if battle.fought else ()

@@ -261,9 +261,12 @@ def _moved(body: Formation, passage: Passage) -> Move:
     if not passage.legs:
         return Move(met=passage.met)
     stages = []
-    for leg in passage.legs:
+    for leg, following in pairwise((*passage.legs, Leg("ahead", 0))):
         steps = math.ceil(abs(leg.amount) / 20) if leg.kind == "wheel" else 1
-        stages += [body.after(leg.part(n / steps)).poses() for n in range(1, steps + 1)]
+        # A wheel on the point of contact is held as one on a corner and a step astern. Nothing
+        # passes over the water between the two.
+        if leg.kind != "wheel" or following.kind != "ahead" or following.amount >= 0:
+            stages += [body.after(leg.part(n / steps)).poses() for n in range(1, steps + 1)]
         body = body.after(leg)
     return Move(
         passage.legs,

@@ -54,3 +54,10 @@ async def test_an_alternating_battle_runs_to_its_end(club):
         post = await club.channel.next_message(lambda message, seen=seen: message.id not in seen)
     assert len(movers) >= 5 and len(set(movers[::2])) == len(set(movers[1::2])) == 1
     assert re.search("wins|drawn", post.content)
+
+
+async def test_the_preview_gives_each_group_of_one_order_its_own_line(postal):
+    await postal.says(postal.ann, "battle new", ruleset="trierarch", opponent="computer")
+    preview = await postal.says(postal.ann, "orders", text="all ahead 1")
+    named = re.findall(r"^\*\*(.*)\*\*: ahead 1", preview, re.MULTILINE)
+    assert "A1, A2, A3, A4, A5" in named and "A6, A7, A8, A9" in named

@@ -47,3 +47,9 @@ async def test_the_touch_panel_offers_it(postal):
     await postal.begin()
     panel = await thumbs.open_panel(postal.club, postal.ann)
     assert "comes on?" in (await thumbs.pick(postal.ann, panel, "What if")).content
+
+
+async def test_trial_orders_are_echoed_briefly_and_refused_in_the_players_words(postal):
+    await postal.begin()
+    tried = await postal.says(postal.ann, "whatif", text="B1 rams my flagship; all hold")
+    assert "“B1 rams my flagship”: You have no flagship" in tried and "`B1-B3 hold`" in tried

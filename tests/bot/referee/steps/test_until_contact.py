@@ -62,7 +62,7 @@ async def test_a_player_is_called_when_the_computer_comes_within_reach(postal):
     await postal.says(postal.ann, "time reminders", by="nothing")
     await stay_ready(postal, postal.ann)
     assert "could reach" in await postal.says(postal.ann, "orders")
-    assert len(headings(postal)) == 1 and "No blow lands" in postal.last.content
+    assert len(headings(postal)) == 1 and "All was quiet in turns 1 and 2." in postal.last.content
     assert not postal.ann.dm.messages
 
 

@@ -177,6 +177,14 @@ def running_line(angle, land=()):
     return trial(angle, land, **units, B1=boarders(-2.9, 10, 150))
 
 
+def test_4_6_the_track_of_a_wheel_to_contact_does_not_pass_through_the_enemy():
+    units = line("A", rammers, (0, 4, 8, 12), 0, way=10, consorts=("A1", "A2", "A3", "A4"))
+    battle = trial(**units, B1=boarders(0, 10, 210))
+    tracks = {each.code: each.track for each in battle.preview().scene.plans}
+    assert "into contact with B1" in battle.briefing()[1]["A1"]
+    assert max(north for _, north in tracks["A1"]) < battle["B1"].pose.y
+
+
 @at_every_angle
 def test_4_6_a_whole_group_wheels_to_contact(angle):
     battle = running_line(angle)
