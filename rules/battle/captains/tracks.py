@@ -110,6 +110,12 @@ class Meetings(NamedTuple):
     theirs: Party
 
 
+_NOBODY = Party(*(np.zeros(0, kind) for kind in (bool, bool, float, bool, float)))
+_NO_MEETINGS = Meetings(
+    np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0), np.zeros(0), _NOBODY, _NOBODY
+)
+
+
 def direction(heading: Floats | float) -> Complexes:
     return np.asarray(np.exp((90 - heading) * (1j * np.pi / 180)))
 
@@ -169,6 +175,8 @@ def first_touches(
 ) -> tuple[Indices, Indices, Indices, Floats]:
     """Which of these pairs of rows meet, with the step before and the share of the next that it
     takes them. All of ours start from one place."""
+    if not len(moves):
+        return moves, others, moves, _NO_MEETINGS.steps
     reach = _keel(hull) + hull.beam / 2 + hulls.keels + hulls.sides
     near = np.abs(theirs.places[others] - ours.places[moves]) < reach[others, None]
     # The moment before a touch is measured too, and so is each of the others where she starts.
@@ -182,7 +190,8 @@ def first_touches(
     gaps = apart(hull, *here, hulls.rows(rows), theirs.places.take(hers), theirs.bows.take(hers))[0]
     gaps = gaps[count:] - np.minimum(gaps[:count] - _SLACK, -_GRAZE if hulls.pointed else 0)[others]
     touching = np.flatnonzero(gaps < 0)
-    first = touching[np.unique(pairs[touching], return_index=True)[1]]
+    # Each pair's moments are together, and in order.
+    first = touching[pairs[touching] != np.concatenate([[-1], pairs[touching]])[:-1]]
     before = gaps[first - 1]
     shares = (before / (before - gaps[first] + 1e-9)).clip(0, 1)
     return moves[first], others[first], steps[first] - 1, shares
@@ -193,6 +202,8 @@ def meetings(
 ) -> Meetings:
     """The same, with each ship's part in them."""
     moves, others, steps, shares = first_touches(hull, ours, hulls, theirs, moves, others)
+    if not len(moves):
+        return _NO_MEETINGS
     when = steps + shares
     one, other = ours.at(moves, when), theirs.at(others, when)
     _, across, fore, their_fore = apart(hull, *one[:2], hulls.rows(others), *other[:2])
@@ -200,8 +211,9 @@ def meetings(
     def party(
         tracks: Tracks, rows: Indices, then: Tracks, way: Complexes, part: Floats, whose: Hulls
     ) -> Party:
-        moved = tracks.places[rows, steps + 1] - tracks.places[rows, steps]
-        swung = (tracks.bows[rows, steps + 1] - tracks.bows[rows, steps]) * part / 2
+        cell = rows * (STEPS + 1) + steps
+        moved = tracks.places.take(cell + 1) - tracks.places.take(cell)
+        swung = (tracks.bows.take(cell + 1) - tracks.bows.take(cell)) * part / 2
         closing = ((moved + swung) * way.conj()).real > 0.003
         ahead = (moved * then.bows.conj()).real > 0.01
         starboard = (way * then.bows.conj()).imag < 0

@@ -47,6 +47,7 @@ class AttackValues:
     def __init__(self, table: Sea, book: Book) -> None:
         self.table, self.book = table, book
         self.stakes = cache(self._stakes)
+        self._harm = cache(self._blows_and_shots)
         self.shields = cache(lambda code: neighbours_in_line(table, book, table.ships[code]))
         self.worth = {ship.code: self._worth(ship) for ship in table.in_play()}
         self.knots = {s.code: knot for knot in table.grappled_groups() for s in knot}
@@ -54,19 +55,22 @@ class AttackValues:
     def _stakes(self, code: str, other: str) -> Stakes:
         ship, enemy = self.table.ships[code], self.table.ships[other]
         melee = self.boarding(ship, enemy)
+        (rams, shots), (rammed, replies) = self._harm(code, other), self._harm(other, code)
         return Stakes(
-            self._blows(ship, enemy),
-            self._blows(enemy, ship),
-            [self.volley(ship, enemy, inches) for inches in RANGES],
-            [self.volley(enemy, ship, inches) for inches in RANGES],
+            rams,
+            rammed,
+            shots,
+            replies,
             max(melee, 0) * self.hooks(ship, enemy),
             max(-melee, 0) * self.hooks(enemy, ship),
         )
 
-    def _blows(self, ship: Galley, target: Galley) -> list[float]:
+    def _blows_and_shots(self, code: str, other: str) -> tuple[list[float], list[float]]:
+        ship, target = self.table.ships[code], self.table.ships[other]
         rams = self.rams(ship, target)
         swipe = _swipes(self.book) * _SLOWED * self.worth[target.code]
-        return [0, *rams, swipe if any(rams) and not target.oarless else 0]
+        blows = [0, *rams, swipe if any(rams) and not target.oarless else 0]
+        return blows, [self.volley(ship, target, inches) for inches in RANGES]
 
     def _worth(self, ship: Galley) -> float:
         complement = self.book.classes[ship.kind].crew
