@@ -25,6 +25,7 @@ GUTTER, PAD = 24, 14
 SHEET = (PAGE[0] - 2 * MARGIN - GUTTER) // 2
 INSIDE = SHEET - 2 * PAD
 PICTURE = (220, 110)
+BESIDE = INSIDE - PICTURE[0] - PAD
 # A box is 4 mm square, and they stand in fives.
 BOX, PITCH, FIVES = 32, 38, 10
 MOST_BOXES = 200
@@ -75,14 +76,22 @@ def _small(words: str, width: int, most: int) -> list[Text]:
 
 
 def _sheet(card: Card) -> Image.Image:
+    name = Text(card.title, 34).wrapped(BESIDE, 2)
+    nameless = card.model_copy(update={"title": "", "lines": ()})
+    sheet = _nameless(nameless, PAD + sum(map(leading, name))).copy()
+    draw_lines(sheet, name, PAD, PAD, BLACK)
+    return sheet
+
+
+@kept(8)
+def _nameless(card: Card, top: int) -> Image.Image:
+    """All below her name, which is the same for her sisters."""
     sheet = Image.new("RGB", (SHEET, BOTTOM - TOP), WHITE)
-    beside = INSIDE - PICTURE[0] - PAD
-    top = draw_lines(sheet, Text(card.title, 34).wrapped(beside, 2), PAD, PAD, BLACK)
-    top = draw_lines(sheet, _small(card.subtitle.rpartition(" · ")[0], beside, 3), PAD, top, BLACK)
+    top = draw_lines(sheet, _small(card.subtitle.rpartition(" · ")[0], BESIDE, 3), PAD, top, BLACK)
     sheet.paste(_engraving(card.figure), (SHEET - PAD - PICTURE[0], PAD))
     top += 6
     for fact in card.facts:
-        room = (beside if top < PAD + PICTURE[1] else INSIDE) - 110
+        room = (BESIDE if top < PAD + PICTURE[1] else INSIDE) - 110
         draw_lines(sheet, Text(fact.name, SMALL).wrapped(104, 1), PAD, top, BLACK)
         top = draw_lines(sheet, _small(fact.value, room, 3), PAD + 110, top, BLACK)
     top = max(top, PAD + PICTURE[1])
@@ -106,7 +115,7 @@ def _engraving(figure: Figure) -> Image.Image:
     return lines.point(lambda v: 255 * (v > 170)).convert("RGB")
 
 
-@kept(16)
+@kept(8)
 def _grid(panels: tuple[Panel, ...], row_names: tuple[str, ...]) -> Image.Image:
     gutter = 30 if any(row_names) else 0
     placed = arranged(panels, gutter, INSIDE, Blank)

@@ -237,6 +237,8 @@ class FleetRules(ABC, Generic[BookT]):
 
     def provenance(self, kind: str) -> str:
         standard = fleet_rules_of(self.game)
+        if self is standard:
+            return self.standing(kind)
         if kind not in standard.classes:
             return "This class comes from this server's house rules."
         plain = Listed(name="", kind=kind)
