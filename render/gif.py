@@ -23,9 +23,9 @@ def fitted(gif: Callable[[int, float], bytes], between: int, scale: float, most:
 
 def shrunk(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
     if picture.size == (2 * size[0], 2 * size[1]):
-        # Seven times as quick.
+        # Several times as quick.
         return picture.reduce(2)
-    return picture.resize(size, Image.Resampling.HAMMING)
+    return picture.resize(size, Image.Resampling.BOX)
 
 
 def write_gif(takes: Iterable[Take]) -> bytes:
