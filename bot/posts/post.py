@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from bot.referee.asker import Stamp
+if TYPE_CHECKING:
+    # It would bring the whole store into the terminal's look-ups.
+    from bot.referee.asker import Stamp
 
 Style = Literal["plain", "main", "go", "danger"]
 
@@ -31,7 +33,7 @@ class Button:
     disabled: bool = False
     # The moment of the game that it acts on, if it acts on one. Its route then has one argument
     # at most.
-    stamp: Stamp | None = None
+    stamp: "Stamp | None" = None
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Menu:
     picks: tuple[Pick, ...]
     most: int = 1
     # As for a button.
-    stamp: Stamp | None = None
+    stamp: "Stamp | None" = None
     # It has no picks, and asks for exactly `most` of the server's members.
     people: bool = False
 
@@ -88,7 +90,7 @@ class Form:
     title: str
     route: str
     boxes: tuple[Box, ...]
-    stamp: Stamp | None = None
+    stamp: "Stamp | None" = None
 
 
 @dataclass(frozen=True)

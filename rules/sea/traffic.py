@@ -16,7 +16,7 @@ from rules.sea.movement import Mover, move_together
 from rules.sea.terrain import OUTWARD, Chart, Edge, land
 
 # The first moments are close together: a ship that starts in contact is stopped at once.
-_TIMES = np.union1d(np.linspace(0, 1, 33), [0.001, 0.008])
+_TIMES = np.insert(np.linspace(0, 1, 33), 1, [0.001, 0.008])
 # The room that a captain likes to leave.
 _BERTH = 0.12
 # How much further than one course his next may go, without a new look round.
