@@ -21,7 +21,10 @@ from tests.bench.tours.tourist import Tourist
 
 QUICK, SLOW, TENFOLD = 0.3, 1.0, 12
 # What plans for a whole fleet or animates.
-PLANNING = ("all attack", "a plan", "whatif", "trial", "tried", "replay", "watch", "Suggest")
+PLANNING = (
+    *("all attack", "a plan", "whatif", "trial", "tried", "replay", "watch", "Suggest"),
+    *("navarch demo", "navarch play"),
+)
 
 
 def _chosen(words, among):
