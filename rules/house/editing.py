@@ -75,11 +75,10 @@ def as_table(path: Path, value: Mapping[str, Any]) -> str:
     heading = ".".join(tomlkit.key(str(step)).as_string() for step in path)
     lines, inner = [f"[{heading}]"], []
     for name, each in value.items():
-        written = _item(each, True).as_string()
-        if isinstance(each, Mapping) and len(written) > 2 * _WIDE:
+        if isinstance(each, Mapping) and len(str(each)) > 2 * _WIDE:
             inner.append(as_table((*path, name), each))
         else:
-            lines.append(f"{tomlkit.key(name).as_string()} = {written}")
+            lines.append(f"{tomlkit.key(name).as_string()} = {_item(each, True).as_string()}")
     return "\n".join(["\n".join(lines) + "\n", *inner])
 
 

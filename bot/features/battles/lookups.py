@@ -65,8 +65,12 @@ def _find(battle: SeenBattle, typed: str) -> str:
 async def report(referee: Referee, asker: Asker, turn: int | None) -> Post:
     snapshot = await referee.look(asker)
     steps, side = await _steps(referee, snapshot, asker, turn), snapshot.eyes_of(asker.user_id)
-    seen = [SeenBattle.of(referee, snapshot, side, step) for step in steps]
     played = [await PlayedOrders.of(referee, snapshot, side, step) for step in steps]
+    # Shared where it can be, so that each position is read only once.
+    seen = [
+        mine.after if mine else SeenBattle.of(referee, snapshot, side, step)
+        for step, mine in zip(steps, played, strict=True)
+    ]
     job = partial(_report, seen, [each for each in played if each])
     return await referee.workers.run(job, urgent=True)
 
