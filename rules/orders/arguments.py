@@ -67,7 +67,6 @@ def _placed(reader: Reader, follow: Clause) -> Clause:
     follow = replace(follow, station=_station(reader))
     if reader.peek().text != "at" or reader.peek(1).kind == "word":
         return follow
-    start = reader.at
     reader.take()
     if reader.peek().text == "-" and reader.peek(1).kind == "number":
         raise Malformed("A gap takes no minus sign.", reader.mended(1, ""))
@@ -76,16 +75,15 @@ def _placed(reader: Reader, follow: Clause) -> Clause:
     if reader.joined(3) and reader.peek(1).text == "," and reader.peek(2).text[1:].isdecimal():
         raise Ambiguous("“at” takes a gap, and no point. Write decimals with a full stop.")
     gap = _number(reader, decimal_comma=True)
-    if not (station := _station(reader)):
-        reader.skip(*(() if _long_name_ahead(reader) else _INCHES))
+    if in_degrees(reader) or reader.peek().text in DEGREES:
+        raise BadPlan("“at” takes a gap between hulls, and no angle.")
+    # "At 3 in the van" can mean only one thing, and its "in" is no unit.
+    if not (station := _station(reader)) and not _long_name_ahead(reader):
+        reader.skip(*_INCHES)
         station = _station(reader)
-    if station:
-        count, reader.at = reader.at - start, start
-        mended = "" if follow.station else reader.mended(count, f"{station} at {gap:g}")
-        raise Malformed("The gap comes last, after the station.", mended)
-    if in_degrees(reader):
-        raise Malformed("“at” takes a gap between hulls, and no angle.")
-    return replace(follow, gap=gap)
+    if station and follow.station:
+        raise BadPlan(f"Give one station: “{follow.station}” or “{station}”.")
+    return replace(follow, station=station or follow.station, gap=gap)
 
 
 def _station(reader: Reader) -> str:

@@ -33,6 +33,7 @@ _TRIALS: dict[tuple[str, ...], tuple[str, ...]] = {
     ("distance",): ("full", "2", "0.5"),
     ("angle",): ("5", "45", "90"),
 }
+_GAPS = (0, 1, 2, 3, 4, 6, 8, 12)
 _MOST_CREW = 99
 # The grid is offered in steps that fit one menu.
 _GRID_LINES = 24
@@ -69,6 +70,8 @@ def _offers(editor: DraftEditor, page: str) -> Iterator[Offer]:
             return _whom(editor, verb)
         case "station":
             return _stations(editor, about[0])
+        case "gap":
+            return _gaps(editor, *about)
         case "that":
             return at_that_enemy(editor, "".join(about))
         case "or" | "facing" | "for":
@@ -176,6 +179,19 @@ def _stations(editor: DraftEditor, leader: str) -> Iterator[Offer]:
     yield from _order(editor, f"follow {leader}", f"Follow {leader} astern")
     for station in STATIONS:
         yield from _order(editor, str(Clause(FOLLOW, target=leader, station=station)))
+    yield from _opening(editor, f"Follow {leader} at a gap…", f"gap/{leader}", "Hull to hull")
+
+
+def _gaps(editor: DraftEditor, leader: str, which: str = "") -> Iterator[Offer]:
+    """A station, and then a gap. The station goes by its number, as a page's name must be short."""
+    stations = ("", *STATIONS)
+    if which:
+        for gap in _GAPS:
+            clause = Clause(FOLLOW, target=leader, station=stations[int(which)], gap=gap)
+            yield from _order(editor, str(clause))
+    else:
+        for n, station in enumerate(stations):
+            yield from _opening(editor, f"{capital(station or 'astern')}…", f"gap/{leader}/{n}")
 
 
 def _steps(editor: DraftEditor, subject: str) -> Iterator[Offer]:

@@ -214,6 +214,49 @@ def she_keeps_station_in_the_van(game):
         assert _is_stationed(battle, "A2", 2 * battle["A1"].hull.length, 0)
 
 
+def _fleet(game, **places):
+    """A1 heads east, and the others lie so many lengths ahead of her and to port."""
+    length = arena(game, A1=(16, 20, 90), B1=FAR)["A1"].hull.length
+    poses = {code: (16 + x * length, 20 + y * length, 90) for code, (x, y) in places.items()}
+    return arena(game, A1=(16, 20, 90), **{"B1": (44, 2, 0)} | poses)
+
+
+def ships_keep_the_gap_that_they_are_given(game):
+    for station, ahead, aside in (("", -1, 0), (" to port", 0, -1), (" in the van", 1, 0)):
+        places = {f"A{n + 1}": (n * 1.6 * ahead, -n * 1.6 * aside) for n in (1, 2)}
+        battle = _fleet(game, **places)
+        order = f"A1 ahead 3 every turn; A2 follow A1{station} at 3; A3 follow A1{station} at 3"
+        assert "A1 with a gap of 3" in battle.briefing(order, "A2")
+        battle.carry_out(order, most=4)
+        length, beam = battle["A1"].hull
+        assert battle.is_at("A1", 28, 20, 90)
+        for code, n in (("A2", 1), ("A3", 2)):
+            assert _is_stationed(battle, code, n * ahead * (length + 3), n * aside * (beam + 3))
+
+
+def no_gap_is_less_than_is_safe(game):
+    battle = _fleet(game, A2=(2, 0))
+    assert battle.briefing("A1 follow A2 at 0").startswith("follows A2 as near as is safe")
+    battle.carry_out("A1 follow A2 at 0; A2 ahead 3 every turn", most=3)
+    least = battle["A1"].hull.length / 4
+    assert abs(battle.gap("A1", "A2") - (0 if game == "trierarch" else least)) <= least / 2
+    battle = _fleet(game, B1=(3, 0))
+    battle.carry_out("A1 follow B1 at 0", most=3)
+    assert abs(battle.gap("A1", "B1") - least) <= least / 2
+
+
+def a_screen_lies_abreast_in_the_order_in_which_it_lay(game):
+    for at in ("", " at 2"):
+        battle = _fleet(game, A2=(2, 0.2), A3=(0, -2), A4=(-1, 2))
+        screen = "; ".join(f"A{n} follow A1 as a screen{at}" for n in (2, 3, 4))
+        last = battle.carry_out(f"A1 ahead 2 every turn; {screen}", most=5)[-1]
+        assert "A3 keeps station in a screen ahead of A1" in last and battle.is_at("A1", 26, 20)
+        length, beam = battle["A1"].hull
+        for code, place in (("A4", -1), ("A2", 0), ("A3", 1)):
+            ahead, apart = (2, 2) if at else (length, length / 2)
+            assert _is_stationed(battle, code, length + ahead, place * (beam + apart))
+
+
 def clear_standing_ends_all_that_is_carried_over(game):
     battle = arena(game, A1=(10, 20, 90), A2=(10, 28, 90), B1=FAR)
     rule = "never wheel to contact" if game == "trierarch" else "always hold fire"
