@@ -108,7 +108,7 @@ class OrderChecker:
         if not self.sight:
             return None
         return PlainReader(
-            self.language, self.names, self.sight, cache(self._trial), self._charge, self._is_busy
+            self.language, self.names, self.sight, cache(self._trial), self._charge, self._orders_of
         )
 
     def _starts(self, line: str) -> list[int]:
@@ -121,8 +121,9 @@ class OrderChecker:
         except OrderError:
             return []
 
-    def _is_busy(self, ship: str) -> bool:
-        return any(each.get(ship, MOVE) for each in (self.carried, *self._draft))
+    def _orders_of(self, ship: str) -> list[Order]:
+        carried = filter(None, [self.carried.get(ship, MOVE)])
+        return Orders([*carried, *(o for draft in self._draft for o in draft.of(ship))]).of(ship)
 
     def _charge(self, steps: int) -> None:
         if self.work.spent:

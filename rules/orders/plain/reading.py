@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from operator import or_
 from typing import NamedTuple
 
-from rules.orders.errors import Unaddressed
+from rules.orders.errors import Illegal, Unaddressed
 from rules.orders.hints import no_such_word
-from rules.orders.language import Language
+from rules.orders.language import MOVE, Language
 from rules.orders.names import Names
-from rules.orders.order import Clause
+from rules.orders.order import Clause, Order
 from rules.orders.plain.lexicon import named
 from rules.orders.plain.phrases.chatter import remarks_in
 from rules.orders.plain.phrases.conditions import with_conditions
@@ -20,12 +20,13 @@ from rules.orders.plain.phrases.idioms import restated
 from rules.orders.plain.phrases.inversions import in_order, with_alternatives
 from rules.orders.plain.phrases.measures import measured
 from rules.orders.plain.phrases.numbering import numbered_ships
-from rules.orders.plain.phrases.parties import Parties, spelt
+from rules.orders.plain.phrases.parties import spelt
 from rules.orders.plain.phrases.pieces import END, STRANGE, Piece, Unread
+from rules.orders.plain.phrases.places import Places
 from rules.orders.plain.phrases.strangers import strangers_in
 from rules.orders.plain.phrases.topics import without_topics
 from rules.orders.plain.placing import is_deployment, placed
-from rules.orders.plain.sentences.ellipsis import Sentence, and_so_on
+from rules.orders.plain.sentences.ellipsis import Sentence, and_so_on, model_of
 from rules.orders.plain.sentences.grammar import sentences_of
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import MARKS, Step
@@ -41,7 +42,7 @@ LONGEST_LINE = 2000
 _IDIOMS = ("time", "ships", "enemies", "helm", "places", "helping", "verbs")
 _WHOLE_FLEET = re.compile(
     r"\b(?:let['’]?s|we|everything|concentrate|focus|no move(?:s|ment)|all hands|general|all.out"
-    r"|all stop|all round|regroup|rally|full retreat|every gun|fleet|i['’]?(?:ll)? pass"
+    r"|all stop|all round|regroup|rally|full retreat|every gun|all guns|fleet|i['’]?(?:ll)? pass"
     r"|i['’]?ll (?:just )?(?:wait|hold|stay|sit)|^(?:advance|ahead|forward) together"
     r"|^all|^each|^pass|^keep the line|^hold the line)\b",
     re.IGNORECASE,
@@ -71,8 +72,8 @@ class PlainReader:
     trial: Callable[[str, str], tuple[bool, Sequence[Clause]]]
     # Told of each ship's order before it is written. It may refuse to do more.
     charge: Callable[[int], None]
-    # Whether a ship has a move already.
-    busy: Callable[[str], bool]
+    # A ship's orders so far: those of the draft, and a move that is carried over.
+    orders_of: Callable[[str], Sequence[Order]]
     _lines: dict[str, Known] = field(default_factory=dict)
 
     def sentences(self, line: str) -> list[Sentence]:
@@ -83,7 +84,7 @@ class PlainReader:
         words = without_topics(numbered_ships(words, self.names), self.names)
         words = restated(words, self.names, *_IDIOMS)
         grouped = list(
-            Parties(self.names, self.sight, line, self._rows).grouped(list(measured(words)))
+            Places(self.names, self.sight, line, self._rows).grouped(list(measured(words)))
         )
         conditioned = list(with_conditions(in_order(grouped)))
         sentences = sentences_of(with_alternatives(conditioned), self.language)
@@ -137,6 +138,7 @@ class PlainReader:
         copies = sentences and any(
             step.has("same") or "same" in step.text("target") for step in sentences[0].steps
         )
+        copies = copies and not model_of(sentences[0])
         named = (each.who or _WHOLE_FLEET.search(line) for each in sentences)
         if copies or not (all(named) and all(each.steps for each in sentences)):
             raise Unread("Say which ship is to do what.")
@@ -202,9 +204,8 @@ class PlainReader:
         guns = any(step.value("act") in ("hold fire", "always fire") for step in steps)
         if is_exact(line, self.language, self.names) and not guns:
             return False
-        return bool(
-            steps[1:] or steps[0].has("turns", "always", "aside") or steps[0].value("act") == "hold"
-        )
+        lasts = steps[0].has("turns", "always", "aside") or steps[0].value("act") == "hold"
+        return bool(steps[1:]) or lasts or guns
 
     def _leads(self, code: str, step: Step) -> bool:
         """Whether the step is for the others to fall in behind her."""
@@ -219,12 +220,19 @@ class PlainReader:
             them = spelt(ships, self.names, bulk)
             reading.lines.append(f"{them} {placed(sentence.steps, self.language, self.sight)}")
             return
+        if model := model_of(sentence):
+            if not (orders := self.orders_of(model)):
+                raise Illegal(f"{model} has no orders to copy.")
+            reading.lines.extend(f"{spelt(ships, self.names, bulk)} {o.wording}" for o in orders)
+            return
         one_each_side(sentence.steps, sentence.passed)
         reading.remarks.extend(check_passed(sentence.steps, sentence.passed))
         everyone = spelt(ships, self.names, bulk)
         # Ships that move as one can only be tried as one.
         forms = any(step.value("act") in FORMING for step in sentence.steps)
+        singly = any(word.value == "singly" for word in sentence.passed)
         joint = (forms and named(self.language, "line")) or self.language.moves_as_one
+        joint = joint and not singly
 
         def trial(code: str, wording: str) -> tuple[bool, Sequence[Clause]]:
             return self.trial(everyone if joint else code, wording)
@@ -244,11 +252,12 @@ class PlainReader:
                 self.names,
                 self.sight,
                 trial,
-                self.busy(code),
+                any(order.verb.kind == MOVE for order in self.orders_of(code)),
                 reading.remarks,
                 code in told,
             )
             alike.setdefault(wording.of(sentence.steps), []).append(code)
         for text, codes in alike.items():
-            them = spelt(codes, self.names, bulk)
-            reading.lines.extend(f"{them} {order}" for order in text.splitlines())
+            apart = singly and self.language.moves_as_one
+            for them in codes if apart else [spelt(codes, self.names, bulk)]:
+                reading.lines.extend(f"{them} {order}" for order in text.splitlines())

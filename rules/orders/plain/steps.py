@@ -77,6 +77,16 @@ class Step:
         return toward and self.only("turn", "compass", "target", *MARKS)
 
     @property
+    def fires(self) -> bool:
+        act = self.value("act")
+        shoots = act != "hold fire" and (act.endswith("fire") or act.startswith("fire"))
+        return shoots or self.has("battery")
+
+    @property
+    def turns_about(self) -> bool:
+        return "angle" in self.slots and self.slots["angle"].numbers == (180,)
+
+    @property
     def loose(self) -> bool:
         """Whether it is a leg with no amount, as "turn left" is in "turn left and ram B1"."""
         measured = self.has("act", "number", "compass", "point") or self.value("way") == "back"

@@ -20,6 +20,7 @@ CHASING, OUTFLANKING = "chase / attack", "outflank / attack"
 HELPING = ("support", "help", "assist", "aid", "cover")
 _JOINING = ("rejoin", "form", "fall", "slot", "tuck", "line")
 GOING_ON = ("continu", "carr", "keep")
+CONTACT = ("attack", "ram", "board", "swipe", "swipe / fire")
 FORMING = ("line", "column")
 # What a loose verb comes to when it is aimed at a part of a ship.
 _AIMED = {

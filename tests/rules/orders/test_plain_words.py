@@ -36,6 +36,41 @@ def rows(text):
 
 
 READINGS = """
+Refuse the south flank, bottom two hold and the rest forward 4 => A1, A2 hold; A3 ahead 4
+Line astern behind A1, A3 first and A2 last => A2 follow A3; A3 follow A1
+A1 take B1 amidships if you can reach, otherwise just shoot at it => A1 attack B1 if B1 in range, otherwise fire B1
+A3 pull the ram out of B2 => A3 back full
+manowar: A1 half speed, guns on B3 or B2 if B3's out of arc => A1 ahead half, fire B2 if B3 not in range, otherwise ahead half, fire B3
+Everyone take the ship opposite and ram it => A1 ram B1; A2 ram B2; A3 ram B3
+medieval: A2 stay at least 6 away from the flagship => A2 keep 6 from B1
+A2 stick with A1 and ram anyone who grapples her => A2 ram that enemy if enemy within 0.5 of A1, otherwise follow A1
+trierarch: A1 attack B2 only if A2 is already in contact with it => A1 attack B2 if B2 within 0.5 of A2, otherwise hold
+manowar: Everything that can see B3 shoots at his hull => all fire low B3
+manowar: Everyone who has a shot hull B2 => all fire low B2
+A1 and A2 ram B1, others follow up in support => A1, A2 ram B1; A3 follow A2
+A2 shoots B1, A3 same target as A2 => A2, A3 fire B1
+medieval: A1 slide south 5 and face east again => A1 to 7,6.9 facing 90
+A2 stay alongside A1 and ram anything that goes for her => A2 ram that enemy if enemy within 4 of A1, otherwise follow A1 abeam
+A3 wait, counterattack anything that hits A1 => A3 attack that enemy if enemy within 0.5 of A1, otherwise hold
+Leave B2, he's crippled. A3 ram B1 instead => A3 ram B1
+Form line astern on A1, A2 last => A2 follow A3; A3 follow A1
+A1 shoots B3, A2 B1, the others nearest target => A1, A3 fire B3; A2 fire B1
+manowar: Everything that bears on B1, go for the masts => all fire high B1
+manowar: A1 finish off B1 with the gun, A2 + A3 switch to B2 => A1 fire B1; A2, A3 fire B2
+manowar: A1 just shoot B3 from where you are => A1 hold, fire B3
+manowar: A1 shoot the first one to come in range => A1 fire
+manowar: fire at will => all always fire
+trierarch: Echelon forward, A1 goes 4, A2 3, others 1 => A1 ahead 4; A2 ahead 3; A3 ahead 1
+trierarch: Everybody turn north individually => A1 port 90; A2 port 90; A3 port 90
+trierarch: keep the flagship out of contact => A1 evade
+trierarch: A2 take B3 if you can reach, if not move up 2 => A2 attack B3 if B3 in range, otherwise ahead 2
+A1 attack nearest, but not B1 => A1 attack B2
+A1 and A2 to 12,20 and 12,18, facing east => A1 to 12,20 facing 90; A2 to 12,18 facing 90
+A1 and A2 advance to x=14 => A1 to 14,11.9; A2 to 14,13.8
+A1 in front, A2 behind => A2 follow A1
+A1 ahead 3. A2 do the same as A1 => A1, A2 ahead 3
+A1 ram B2, sorry B3 I mean => A1 ram B3
+medieval: A1 stand by to repel boarders, nobody goes across => A1 hold
 A2 turn on the spot to meet B2 bow on => A2 face B2
 A1 and A3 close up either side of A2 => A1 follow A2 to starboard; A3 follow A2 to port
 A2 move to 12,8 then shoot at the nearest => A2 to 12,8, fire
@@ -639,7 +674,7 @@ A1 rows toward B1 but stops 2 inches short => A1 keep 2 from B1
 Wretched commute today, A1 rams B2. What a tedious week! => A1 ram B2
 manowar: Concentrate on B2 with guns. A1 shoots high => A2, A3 fire B2; A1 fire high B2
 A1 shoots at B2, then hooks her if close enough => A1 fire B2, grapple B2
-"""
+"""  # noqa: E501
 
 
 @pytest.mark.parametrize(("game", "typed", "meant"), list(rows(READINGS)))
@@ -650,6 +685,9 @@ def test_plain_words_are_read_as_meant_and_said_back(game, typed, meant):
 
 
 QUESTIONS = """
+A2 oars in if B1 tries a rake => No rule lets a ship draw in her oars
+trierarch: Shift the whole fleet 3 north => No ship can slide sideways
+A2 same as A1 => A1 has no orders to copy
 A1 rams the most damaged enemy => No enemy is damaged
 A1 holds, then she gybes => “gybes”
 tubs full speed, A1 half => “tubs”
@@ -667,7 +705,7 @@ A1 rows 3 and torpedoes B2 => “torpedoes”
 Zeus and A1 ram B2 => “Zeus”
 The leaky ships back water => “leaky”
 A1 attacks B2, don't scratch her => “scratch”
-A1 advances to x=14 => both of its numbers
+A1 advances until x=14 => both of its numbers
 Ram B1 with A1 if B1 is within 3, A2 on B2 => which enemy
 manowar: All guns on their flagship: A2 rams => “A2” belongs
 A2 boards B1 if the hooks bite, otherwise she shoots => throw of the dice
@@ -682,7 +720,7 @@ A1 please go left 3 => sideways
 A1 please ram B1 and B2 => one target
 A1 ram the enemy trireme => may be B1, B2 or B3
 A1 do not ram B1 => what is to be done instead
-A1 don't fire at B1 => what is to be done instead
+A1 don't fire at B1 => cannot be told to spare one ship
 A1 advance but do not ram => what is to be done instead
 A1 do not ram and board B1 => how far “do not” reaches
 A1 ram B1 before she escapes => “before”
@@ -692,7 +730,6 @@ A1 please ahead 3 and ram B1 => cannot both be done
 A1 kindly ram B1 next turn => in this turn
 A1 charge B1 if she turns => A condition is on range
 B1 closes, A1 evades => “B1”
-A1 put the fires out => needs no order
 A1 please regroup => Say where
 A1 please ram or shoot B3 => which one
 A1 attack the leading enemy ship => “leading”
@@ -912,6 +949,13 @@ def test_a_ship_with_combustibles_burns_with_them():
         "medieval", A1=galley((7, 10), 90, fittings=["combustibles"]), B1=galley((11, 10), 270)
     )
     assert trial.draft("A1 torches B1") == trial.draft("A1 burn B1") != ""
+
+
+def test_what_a_crew_does_unasked_does_not_stop_a_ship_that_has_a_move():
+    assert battle("ancient").check("A1 put the fires out").draft == "A1 hold"
+    checked = battle("ancient").check("A1 ahead 2\nA1 put the fires out")
+    assert checked.draft == "A1 ahead 2"
+    assert "needs no order" in checked.problems[0].reason
 
 
 def test_to_carry_on_does_not_replace_her_orders():

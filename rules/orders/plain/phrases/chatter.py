@@ -144,7 +144,10 @@ def _is_preamble(part: Run, after: Piece, opens: bool) -> bool:
     """Before any order, a remark may count or date things: "Only got 2 mins", "Away till May"."""
     counts = [one for one, other in pairwise(part) if other.kind == STRANGE and one.numbers]
     firm = [p for p in part if _is_firm(p) and p not in counts and p.kind not in _TIMING[:2]]
-    ordered = len(part) < 4 and _is_told([each for each in part if each.kind not in _SILENT])
+    said = [each for each in part if each.kind not in _SILENT]
+    ordered = len(part) < 4 and _is_told(said)
+    # In "bottom two hold", some ships are meant.
+    ordered |= any(one.numbers and other.kind in _DEEDS for one, other in pairwise(said))
     return _is_strange(part) and not (firm or ordered) and (opens or after.kind == "stop")
 
 

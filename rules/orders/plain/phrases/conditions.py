@@ -224,6 +224,12 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
         run.take()
     reaches = amount is not END or test.text.casefold().startswith("can")
     reaches |= value == IN_RANGE and friend is not END
+    touches = friend is not END and amount.numbers == (TOUCHING,)
+    if touches and run.peek(1).kind in ("her", "theirs"):
+        # "If A2 is in contact with her".
+        run.skip("to", "with")
+        if run.peek().kind == "her":
+            subject, run.at = None, run.at + 1
     if not subject and value == "grappled" and run.peek(1).kind == "theirs":
         # "If grappled to B2".
         reaches = run.skip("to", "with")
@@ -267,7 +273,7 @@ def _measured_from(run: Run, friend: Piece) -> Piece:
     named_last = run.peek().kind == "ours" and run.peek(1).kind in _AFTER_CONDITION
     if named_last:
         friend = run.peek()
-    elif run.peek(-1).kind != "theirs":
+    elif run.peek(-1).kind not in ("theirs", "her"):
         return END
     earlier = takewhile(lambda piece: piece.kind != "stop", reversed(run.pieces[: run.at]))
     later = (piece for piece in run.pieces[run.at :] if piece.kind not in ("comma", "then"))

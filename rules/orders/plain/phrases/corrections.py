@@ -5,12 +5,12 @@ from itertools import pairwise, takewhile
 
 from rules.orders.errors import Ambiguous
 from rules.orders.names import Names
-from rules.orders.plain.phrases.pieces import END, PAUSES, Piece
+from rules.orders.plain.phrases.pieces import END, ENDING, PAUSES, Piece
 
 # These take something back only if what follows can stand in its place.
 _SLIPS = ("sorry", "sry", "oops", "actually", "no")
 _REPLACEABLE = ("ship", "number", "side", "compass", "part")
-_ENDS = ("end", "and", "then", *PAUSES)
+_ENDS = (*ENDING, "correction")
 
 
 def corrected(pieces: list[Piece], names: Names) -> list[Piece]:

@@ -18,7 +18,7 @@ from rules.orders.plain.lexicon import (
     stems,
 )
 from rules.orders.plain.phrases.numerals import DIGITS, number_at
-from rules.orders.plain.phrases.pieces import END, PAUSES, STRANGE, Piece, Unread
+from rules.orders.plain.phrases.pieces import END, NAMING, PAUSES, STRANGE, Piece, Unread
 from rules.orders.plain.phrases.topics import FORKED, afterthought_at, topic_at
 from rules.orders.plain.sight import Sight
 from rules.orders.reader import Reader
@@ -33,6 +33,7 @@ _NICKNAMES = {"vikingship": "longship", "vikingboat": "longship", "fives": "quin
 _TESTING = ("if", "unless", "until")
 _LETTERS = {"n": "0", "e": "90", "s": "180", "w": "270"}
 _AIMS = {"hi": "high", "lo": "low"}
+_EDGES = {"top": "northmost", "bottom": "southmost"}
 _COMPASS = ("north", "east", "south", "west")
 _COMPARING = {"<": "within", "≤": "within", "≥": "beyond"}
 _PARTING = ("comma", "and", "then", "stop", "dash", "else")
@@ -190,6 +191,11 @@ def _lone_word(reader: Reader, before: list[Piece]) -> Piece | None:
     if word in _OURSELVES and before and before[-1].kind in _TESTING and not reader.ship_ahead():
         reader.take()
         return Piece("self", 0, "", "we")
+    named_last = before and before[-1].kind in NAMING and after.text in ("", ".", ",", "and")
+    if word == "last" and named_last and any(p.value in ("column", "follow") for p in before):
+        return Piece("hindmost", 0, reader.take().text)
+    if word in _EDGES and after.text in DIGITS:
+        return Piece("pick", 0, "", _EDGES[reader.take().text])
     if word in _AIMS and any(each.kind in ("act", "battery", "ship") for each in before):
         return Piece("part", 0, "", _AIMS[reader.take().text])
     if word not in (*_LETTERS, "right") or reader.ship_ahead():

@@ -9,7 +9,7 @@ from importlib.resources import files
 
 from rules.orders.errors import Ambiguous
 from rules.orders.names import Names
-from rules.orders.plain.phrases.pieces import END, Piece, out_of_place, typed
+from rules.orders.plain.phrases.pieces import END, NAMING, Piece, out_of_place, typed
 
 # Pieces are matched as lines of text: kind, side, value and words, with tabs between.
 _FIELD = r"[^\t\n]*"
@@ -44,7 +44,7 @@ class _Idiom:
             raise Ambiguous(cause.format(whole.quoted)) if cause else out_of_place(whole)
         made = [each for term in _TERM.findall(self.result) for each in _made(term, slots, whole)]
         # A line is cut into sentences by where their ships start.
-        for first in made[:1] if made and made[0].kind in ("ship", "all") else ():
+        for first in made[:1] if made and made[0].kind in (*NAMING, "all", "noun") else ():
             made[0] = replace(first, start=whole.start)
         return made
 
@@ -84,16 +84,17 @@ def _choices(term: str, groups: Mapping[str, str]) -> str:
 
 def _pattern(shape: str, groups: Mapping[str, str]) -> re.Pattern[str]:
     """It only looks ahead, so that one match's neighbours may be part of the next."""
-    text, inside = "", False
+    text, bracket = "", ""
     for term in _TERM.findall(shape):
         if term in "[]":
-            inside = term == "["
-            text += "(" if inside else ")"
+            text, bracket = text + ("(" if term == "[" else ")"), term
             continue
         choices = f"(?:{_choices(term.strip('!?*+'), groups)})\n"
         one = f"(?:(?!{choices}).*\n)" if term[0] == "!" else f"(?:{choices})"
-        one += term[-1] if term[-1] in "?*+" else ""
-        text += f"({one})" if inside else one
+        if term[-1] in "?*+":
+            # What comes before the brackets takes as little as it can.
+            one += term[-1] if bracket else f"{term[-1]}?"
+        text += f"({one})" if bracket == "[" else one
     return re.compile(f"^(?={text})", re.MULTILINE)
 
 

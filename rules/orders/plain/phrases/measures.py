@@ -96,6 +96,8 @@ def _leads_nowhere(run: Run) -> bool:
 
 def _measure(run: Run, number: Piece, before: Piece) -> Piece:
     (value,) = number.numbers
+    if run.peek().kind == "axis":
+        return replace(number, kind="point", value=run.take().text.casefold())
     if number.text.casefold() == "single":
         return replace(number, kind="filler")
     twice = run.peek().numbers == number.numbers and run.peek().start == number.end + 2

@@ -81,6 +81,7 @@ def numbered_ships(pieces: list[Piece], names: Names) -> list[Piece]:
             # "Group 4 5 6, go to 16,10".
             verb = replace(verb, kind="act")
         told = verb.kind == "act" or (verb.kind in _GOING and sized)
+        told |= end > at + 2 and (verb.value == "leader" or (bare and verb.value == "stern"))
         paced = verb.kind == "pace" or verb.text.casefold() == "half"
         told |= paced and (bare or not at) and end > at + 2
         joined = any(each.kind == "and" for each in pieces[at:end])

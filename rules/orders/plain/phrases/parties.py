@@ -1,117 +1,24 @@
 """Read which ships are meant: "A1 to A3", "everyone but the flagship", "the nearest enemy"."""
 
-import math
-import re
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import replace
 from itertools import takewhile
 
 from rules.orders.errors import Ambiguous, Illegal, Malformed
 from rules.orders.names import Names
+from rules.orders.plain.phrases.descriptions import HOSTILE, Descriptions
 from rules.orders.plain.phrases.pieces import END, Piece, Run, out_of_place
-from rules.orders.plain.sight import Seen, Sight
-from rules.orders.plain.verbs import RETIRING
-from rules.sea.geometry import Pose
-from rules.words import listed, number
+from rules.words import number
 
 _PLACING = ("behind", "astern of", "in front", "beside", "next to", "alongside", "abeam")
-_STAYING = ("sta", "sti", "keep")
-_FRIENDLY = (
-    "hold",
-    "line",
-    "column",
-    "follow",
-    "abreast / follow",
-    "lash",
-    "tow",
-    "transfer",
-    "rescue",
-)
-_OF_ELSE = re.compile(r"\s+of\b(?!\s+the\s+(?:map|table|board|sea))", re.IGNORECASE)
-_JOINING = re.compile(r"^(?:closes? up|takes? (?:station|up))|back|level")
-_OWNERS = ("my", "our", "his", "their")
-_QUARTERS = ("north", "east", "south", "west")
-_THEIR_END = re.compile(r"(?:their|his|enemy|enemy.s|round the) $", re.IGNORECASE)
-_ROUNDING = re.compile(r"round (?:the |his |their )?(?:enemy.?s? )?(?:flank|end)$", re.IGNORECASE)
-_HIS = re.compile(r"out of (?:his|her|its) (?:broadside|arc)", re.IGNORECASE)
 _COUNTS = ("two", "three", "four", "five", "six")
 _ENDS = ("first", "last", "left", "right")
-_HOSTILE = ("enemy", "nearest", "any")
 _WHOEVER = ("whoever", "whatever", "whichever", "anyone", "anything")
-_DESCRIBING = ("all", "rest", "both", "noun", "class", "flagship", "pick", *_HOSTILE)
-# Keys of words.toml: each ship finds her own target by these.
-HER_OWN = ("opposite", "touching", "fought")
-_EXTREMES: dict[str, Callable[[Seen], float]] = {
-    "damaged": lambda seen: seen.damaged,
-    "undermanned": lambda seen: -seen.crew,
-    "biggest": lambda seen: seen.hull.length * seen.hull.beam,
-    "smallest": lambda seen: -seen.hull.length * seen.hull.beam,
-    "northmost": lambda seen: seen.pose.point[1],
-    "southmost": lambda seen: -seen.pose.point[1],
-    "eastmost": lambda seen: seen.pose.point[0],
-    "westmost": lambda seen: -seen.pose.point[0],
-}
-# In the game's unit: how far inside the table a corner is taken to be.
-_MARGIN = 2
-# In her own lengths: how far "north of" a ship is, if that is not said.
-_BERTH = 2
+_DESCRIBING = ("all", "rest", "both", "noun", "class", "flagship", "pick", *HOSTILE)
 
 
-@dataclass(frozen=True)
-class Parties:
+class Parties(Descriptions):
     """Turns the words for ships into pieces of the kinds `ours`, `rest` and `theirs`."""
-
-    names: Names
-    sight: Sight
-    line: str
-    # Whether a ship of ours has oars.
-    rows: Callable[[str], bool]
-
-    def grouped(self, pieces: Sequence[Piece]) -> Iterator[Piece]:
-        run, before = Run(pieces), END
-        while run.peek() is not END:
-            start = run.at
-            # After these, a ship is something's object, and stands alone.
-            aimed = before.kind in ("act", "to", "at", "from", "part", "if", "test")
-            aimed |= before.kind == "number" and _is_ranged(pieces[:start])
-            aimed |= before.text.casefold() == "ignore" and run.peek().text.endswith("s")
-            aimed |= before.kind == "go" and before.text.casefold().endswith(" to")
-            # But not in "archers on A1, A2 and A3 shoot", or in "from A1 to A4".
-            aboard = start == 2 and (pieces[0].value, before.text.casefold()) == ("fire", "on")
-            aboard |= start == 1 and before.value == "fire"
-            aimed &= not (
-                aboard and run.peek().kind == "ship" and self.names.means_friend(run.peek().value)
-            )
-            # "Lash A1, A2 and A3 together".
-            aimed &= not (start == 1 and before.value == "lash" and run.peek(1).kind == "comma")
-            aimed &= start > 1 or before.kind != "from"
-            # In "line astern behind the biggest", she is one of our own.
-            aimed &= not (run.peek().kind == "pick" and _is_forming(pieces[:start]))
-            piece = self._between(run) or self._flank(run) or self._place(run) or self._pace(run)
-            piece = piece or self._nearest_friend(run)
-            piece = piece or self._party(run, aimed) or run.take()
-            if piece.value == "either" and _HIS.search(self.line, piece.end):
-                # "Behind the greatship, out of his broadsides".
-                theirs = tuple(code for code in piece.ships if not self.names.is_friend(code))
-                piece = replace(piece, value="", ships=theirs) if theirs else piece
-            peaceful = not any(each.kind in ("act", "battery", "turn") for each in pieces)
-            peaceful |= before.kind == "at" and pieces[start - 2].text.casefold().startswith("come")
-            peaceful |= any(each.text.casefold() == "support" for each in pieces[run.at :][:2])
-            if piece.value == "either" and (peaceful or _is_friendly(pieces[:start])):
-                # "Form line on the flagship".
-                ours = tuple(filter(self.names.is_friend, piece.ships))
-                piece = replace(piece, kind="ours", value="", ships=ours) if ours else piece
-            if piece.kind in ("ours", "theirs") and pieces[run.at - 1].kind != "ship":
-                piece = self._named_too(run, piece)
-            before = replace(piece, start=pieces[start].start, text=run.since(start))
-            if piece.kind != "filler":
-                yield before
-
-    def _owner(self, piece: Piece) -> str:
-        """The word before it, or its own first if that says whose."""
-        before, own = self.line[: piece.start].split()[-1:], piece.text.split()[:1]
-        word = "".join(own if "".join(own).casefold() in _OWNERS else before).casefold()
-        return "their" if word == "his" else word
 
     def _named_too(self, run: Run, party: Piece) -> Piece:
         """As in "their flagship, B1"."""
@@ -120,53 +27,9 @@ class Parties:
             run.at += 2
         return party
 
-    def _between(self, run: Run) -> Piece | None:
-        """The point halfway between two ships."""
-        start, codes = run.at, list[str]()
-        for link in ("between", "and"):
-            party = self._one(run, aimed=False) if run.take().kind == link else None
-            if not party or len(party.ships) != 1 or party.ships[0] not in self.sight.ships:
-                run.at = start
-                return None
-            codes += party.ships
-        (x1, y1, _), (x2, y2, _) = (self.sight.ships[code].pose for code in codes)
-        return Piece("point", 0, "", numbers=(round((x1 + x2) / 2, 1), round((y1 + y2) / 2, 1)))
-
-    def _flank(self, run: Run) -> Piece | None:
-        """The point that is just beyond an end of the enemy's line: "their northern flank"."""
-        way = run.peek()
-        told = way.kind == "compass" and way.value in ("0", "90", "180", "270")
-        end, after = run.peek(told), run.peek(told + 1)
-        theirs = run.peek(3).kind in ("her", "ship", "enemy") and not self._friend(run.peek(3))
-        if told and theirs and (end.kind, after.value) == ("and", "stern"):
-            # "Swing north and get behind them".
-            return self._beyond(int(run.take().value))
-        rounds = _ROUNDING.search(self.line[: end.end]) and after.kind != "ship"
-        named = told and _THEIR_END.search(self.line[: way.start])
-        ours = [c for p in run.pieces[: run.at] if (c := self._friend(p)) in self.sight.ships]
-        if end.text.casefold() not in ("flank", "end") or not (named or rounds):
-            return None
-        if not (told or ours):
-            raise Ambiguous("Say which flank, as in “round their northern flank”.")
-        run.at += told + 1 + (after.text.casefold() == "line" or after.kind == "enemy")
-        if told:
-            return self._beyond(int(way.value))
-        ends = (self._beyond(round(self.sight.home + turn) % 360) for turn in (90, 270))
-        here = self.sight.ships[ours[-1]].pose.point
-        return min(ends, key=lambda each: math.dist(each.numbers, here))
-
     def _friend(self, piece: Piece) -> str:
         named = piece.kind == "ship" and self.names.means_friend(piece.value)
         return self.names.pick(piece.value, friend=True) if named else ""
-
-    def _beyond(self, heading: int) -> Piece:
-        outward = _EXTREMES[f"{_QUARTERS[heading // 90]}most"]
-        code = max(self._fitting({}, False), key=lambda each: outward(self.sight.ships[each]))
-        last = self.sight.ships[code]
-        place = Pose(*last.pose.point, heading).ahead(_BERTH * last.hull.length).point
-        spans = zip(place, self.sight.size, strict=True)
-        inside = (round(min(max(each, _MARGIN), span - _MARGIN), 1) for each, span in spans)
-        return Piece("point", 0, "", numbers=tuple(inside), ships=(code,))
 
     def _nearest_friend(self, run: Run) -> Piece | None:
         """Where it opens a line, as in "whichever dromon is closer to B2 grapples her"."""
@@ -208,80 +71,6 @@ class Parties:
         for _ in range(count):
             left.remove(self.sight.nearest(enemy.ships[0], left))
         return Piece("ours", 0, "", ships=tuple(code for code in ships if code not in left))
-
-    def _pace(self, run: Run) -> Piece | None:
-        """As in "no faster than A5", and "the same way as A5"."""
-        if run.peek().kind not in ("pacing", "aligning"):
-            return None
-        word, ship = run.take(), self._one(run, aimed=False)
-        if not ship or len(ship.ships) != 1 or ship.ships[0] not in self.sight.ships:
-            raise out_of_place(word)
-        if word.kind == "aligning":
-            heading = self.sight.ships[ship.ships[0]].pose.heading
-            return replace(word, kind="compass", value=str(heading))
-        if ship.kind != "ours":
-            raise out_of_place(word)
-        return replace(word, kind="pace", value="like", ships=ship.ships)
-
-    def _place(self, run: Run) -> Piece | None:
-        """A part of the table, or a point that lies some way from a ship: "3 north of B2"."""
-        if run.peek().kind == "place":
-            if _OF_ELSE.match(self.line, run.peek().end):
-                # "The middle of their line".
-                raise out_of_place(run.peek())
-            shares = map(float, run.take().value.split(","))
-            spans = zip(shares, self.sight.size, strict=True)
-            point = tuple(_MARGIN + share * (span - 2 * _MARGIN) for share, span in spans)
-            return Piece("point", 0, "", numbers=point)
-        far = run.peek().kind == "number"
-        way, ship = run.peek(far), run.peek(far + 1)
-        if way.value in ("bow", "stern") and far and any(p.value == "line" for p in run.pieces):
-            return self._off_end(run)
-        if (way.kind, ship.kind) != ("compass", "ship"):
-            return None
-        code = self.names.pick(ship.value, friend=False)
-        if self.line[way.end : ship.start].strip() != "of" or code not in self.sight.ships:
-            return None
-        amount, scale = (run.peek().numbers[0], run.peek().scale) if far else (_BERTH, "length")
-        run.at += far + 2
-        pose = Pose(*self.sight.ships[code].pose.point, self.sight.heading(way.value))
-        east, north = pose.ahead(self.sight.distance(code, amount, scale)).point
-        return Piece("point", 0, "", numbers=(round(east, 1), round(north, 1)))
-
-    def _off_end(self, run: Run) -> Piece:
-        """Where a line is to form, "4 inches ahead of the flag"."""
-        amount, end, ship = run.take(), run.take(), self._one(run, aimed=False)
-        if not ship or len(ship.ships) != 1 or ship.ships[0] not in self.sight.ships:
-            raise out_of_place(end)
-        seen = self.sight.ships[ship.ships[0]]
-        far = self.sight.distance(ship.ships[0], amount.numbers[0], amount.scale) + seen.hull.length
-        point = seen.pose.ahead(far if end.value == "bow" else -far).point
-        return Piece("point", 0, "", numbers=tuple(round(each, 1) for each in point))
-
-    def _picked(self, words: dict[str, Piece], aimed: bool, whole: Piece) -> Piece:
-        how = words["pick"].value
-        if how == "outermost":
-            how = words["pick"].text.casefold().removesuffix("ern") + "most"
-        # "The two northernmost".
-        count = int(sum(words["number"].numbers)) if "number" in words else 0
-        if how in HER_OWN:
-            return replace(whole, kind="theirs", value=how)
-        if how not in _EXTREMES:
-            raise Ambiguous(f"{whole.quoted} can be judged in several ways. Name her by her code.")
-        owner = self._owner(whole)
-        friend = owner in ("my", "our") or not (aimed or owner == "their" or "enemy" in words)
-        ranks = {c: _EXTREMES[how](self.sight.ships[c]) for c in self._fitting(words, friend)}
-        if how == "damaged" and not any(ranks.values()):
-            raise Illegal(f"No {'ship of yours' if friend else 'enemy'} is damaged.")
-        ships = tuple(code for code in ranks if ranks[code] == max(ranks.values()))
-        ships = tuple(sorted(sorted(ranks, key=ranks.__getitem__)[-count:])) if count else ships
-        several = (
-            friend and (count or whole.text.casefold().endswith("s")) and len(ships) < len(ranks)
-        )
-        if len(ships) != 1 and not several:
-            choices = listed(ships[:8], "or") if ships else "no ship"
-            raise Ambiguous(f"{whole.quoted} may be {choices}. Use a code.")
-        return replace(whole, kind="ours" if friend else "theirs", value="", ships=ships)
 
     def _party(self, run: Run, aimed: bool) -> Piece | None:
         party = self._one(run, aimed)
@@ -374,16 +163,6 @@ class Parties:
         ships = tuple(sorted(line[:size] if end.value in ("first", "port") else line[-size:]))
         return Piece("ours", 0, "", "some", ships=ships)
 
-    def _abreast(self) -> list[str]:
-        """Our ships from left to right, as they are seen from our own edge."""
-        way = math.radians(self.sight.home - 90)
-        across = {
-            code: seen.pose.point[0] * math.sin(way) + seen.pose.point[1] * math.cos(way)
-            for code, seen in self.sight.ships.items()
-            if self.names.is_friend(code)
-        }
-        return sorted(across, key=across.__getitem__)
-
     def _counted(self, run: Run, aimed: bool) -> Piece | None:
         """As in "the two galleys"."""
         count = run.take()
@@ -465,7 +244,21 @@ class Parties:
             # "The enemy astern" need not be the nearest.
             raise Ambiguous("A ship cannot be picked by where she lies. Name her by her code.")
         party = self._described(words, aimed, replace(run.pieces[start], text=run.since(start)))
-        return self._nearest_to(run, party) if run.peek(-1).kind == "nearest" else party
+        party = self._nearest_to(run, party) if run.peek(-1).kind == "nearest" else party
+        return self._sparing(run, party) if party.value == "nearest" else party
+
+    def _sparing(self, run: Run, party: Piece) -> Piece:
+        """As in "the nearest, but not B1"."""
+        start = run.at
+        run.skip("comma")
+        odd = self._one(run, aimed=True) if run.skip("except", "not") else None
+        if not odd or odd.kind != "theirs" or not odd.ships:
+            run.at = start
+            return party
+        others = party.ships or self._fitting({}, False)
+        if not (ships := tuple(c for c in others if c not in odd.ships)):
+            raise Illegal("That leaves no enemy.")
+        return replace(party, ships=ships)
 
     def _nearest_to(self, run: Run, party: Piece) -> Piece:
         """As in "the enemy nearest to A1"."""
@@ -479,9 +272,9 @@ class Parties:
     def _describes(self, run: Run, words: dict[str, Piece]) -> bool:
         """In "close on the flagship everybody", the last word is about other ships."""
         kind = run.peek().kind
-        late = kind == "all" and not words.keys().isdisjoint(("flagship", *_HOSTILE))
-        late |= kind in _HOSTILE and words.keys() >= {"all", "noun"}
-        late |= kind == "any" and "rest" in words
+        late = kind == "all" and not words.keys().isdisjoint(("flagship", *HOSTILE))
+        late |= kind in HOSTILE and words.keys() >= {"all", "noun"}
+        late |= kind in ("any", "nearest") and "rest" in words
         return kind in _DESCRIBING and kind not in words and not late
 
     def _is_ours(self, run: Run) -> bool:
@@ -521,101 +314,6 @@ class Parties:
         codes = list(self.names.ships)
         low, high = sorted((codes.index(code), codes.index(other)))
         return Piece("ours", 0, "", "range", ships=tuple(codes[low : high + 1]))
-
-    def _described(self, words: dict[str, Piece], aimed: bool, whole: Piece) -> Piece:
-        galleys = words.keys() <= {"noun", "all"} and whole.text.casefold().endswith("galleys")
-        if galleys and not aimed and not all(map(self.rows, self.names.mine)):
-            rowed = self._rowed(True)
-            named = [c for c in rowed.ships if self.sight.ships[c].kind.endswith("galley")]
-            return replace(rowed, ships=tuple(named or rowed.ships))
-        if whole.text.casefold() == "them all" and not aimed:
-            return replace(whole, kind="ours", value="all", ships=tuple(self.names.mine))
-        if words.keys() == {"noun"}:
-            return replace(whole, kind="filler")
-        if "pick" in words:
-            return self._picked(words, aimed, whole)
-        owner = self._owner(whole)
-        hostile = owner == "their" or not words.keys().isdisjoint(_HOSTILE)
-        if "flagship" in words or "class" in words:
-            if hostile or (aimed and owner not in ("my", "our")):
-                return self._theirs_of_a_kind(words, whole, hostile)
-            return self._ours_of_a_kind(words, whole)
-        if hostile:
-            if "rest" in words or ("all" in words and owner not in ("from", "of")):
-                raise Ambiguous("A ship has one target at a time. Name one, or say “the nearest”.")
-            how = "any" if "any" in words and "nearest" not in words else "nearest"
-            return replace(whole, kind="theirs", value=how)
-        if "rest" in words:
-            return replace(whole, kind="rest", value="some", ships=tuple(self.names.mine))
-        if "all" in words or len(self.names.mine) == 2:
-            return replace(whole, kind="ours", value="all", ships=tuple(self.names.mine))
-        return whole
-
-    def _rowed(self, oared: bool) -> Piece:
-        ships = tuple(code for code in self.names.mine if self.rows(code) == oared)
-        return Piece("ours", 0, "", "some", ships=ships)
-
-    def _theirs_of_a_kind(self, words: dict[str, Piece], whole: Piece, hostile: bool) -> Piece:
-        """Only the verb can tell whose is meant by "the flagship"."""
-        ships = self._fitting(words, False) + (() if hostile else self._fitting(words, True))
-        if not ships:
-            raise Illegal(f"No ship here is {whole.quoted}. Name her by her code.")
-        # Of "the enemy triremes", each ship takes her nearest.
-        several = hostile and whole.text.casefold().endswith("s")
-        value = "nearest" if "nearest" in words or several else "" if hostile else "either"
-        return replace(whole, kind="theirs", value=value, ships=ships)
-
-    def _ours_of_a_kind(self, words: dict[str, Piece], whole: Piece) -> Piece:
-        if not (ships := self._fitting(words, True)):
-            raise Illegal(f"No ship of yours is {whole.quoted}. Name her by her code.")
-        plural = whole.text.casefold().endswith(("s", "men"))
-        if ships[1:] and len(words) == 1 and not plural:
-            raise Ambiguous(f"{whole.quoted} may be {listed(ships[:8], 'or')}. Use a code.")
-        kind = "rest" if "rest" in words else "ours"
-        return replace(whole, kind=kind, value="some" if ships[1:] else "", ships=ships)
-
-    def _fitting(self, words: dict[str, Piece], friend: bool) -> tuple[str, ...]:
-        return tuple(
-            code
-            for code, seen in self.sight.ships.items()
-            if self.names.is_friend(code) == friend
-            and (seen.flagship or "flagship" not in words)
-            and ("class" not in words or seen.kind == words["class"].value)
-        )
-
-
-def _is_ranged(before: Sequence[Piece]) -> bool:
-    """Whether a ship comes after "within 4 of"."""
-    return [piece.kind for piece in before[-2:]] == ["test", "number"]
-
-
-def _is_forming(before: Sequence[Piece]) -> bool:
-    verbs = [piece.value for piece in before if piece.kind == "act"]
-    return verbs[-1:] in (["line"], ["column"])
-
-
-def _is_friendly(before: Sequence[Piece]) -> bool:
-    """Whether "the flagship" is our own, by the last verb before her."""
-    clause = list(takewhile(lambda piece: piece.kind not in ("stop", "and"), reversed(before)))
-    verb = next((piece for piece in clause if piece.kind in ("act", "go", "test")), END)
-    words = verb.text.casefold()
-    if verb.kind == "test" and not words.startswith(("grapple", "board")):
-        # "Stay within 3 of", and "if B1 comes within 3 of".
-        earlier = clause[clause.index(verb) + 1 :][:1] or [END]
-        return earlier[0].kind in ("ship", "enemy", "any", "noun", "class", "flagship") or earlier[
-            0
-        ].text.casefold().startswith(_STAYING)
-    joins = bool(_JOINING.search(words))
-    # "Behind the flagship" is by our own, unless she is to be attacked.
-    peaceful = verb.kind != "act" or verb.value in RETIRING
-    joins |= peaceful and bool(before) and before[-1].kind == "part"
-    joins |= words.startswith(("rally", "regroup", "gather"))
-    joins |= verb.value == "withdraw" and before[-1].kind in ("at", "to")
-    joins |= any(each.value == "back" for each in before[-2:-1])
-    joins |= verb is END and any(piece.kind == "always" for piece in clause)
-    # "Keep the flagship going east".
-    joins |= words == "keep" and len(before) == 1
-    return joins or verb.kind == "test" or verb.value in _FRIENDLY
 
 
 def spelt(ships: Collection[str], names: Names, in_bulk: bool) -> str:

@@ -65,7 +65,7 @@ def joined_up(sentences: list[Sentence]) -> list[Sentence]:
         sentence.leans |= bool(at) and (sentence.who or END).text[:1].isdigit()
         _copy(sentence, joined[:at])
         _bind(sentence, joined[:at])
-        if at:
+        if at and not model_of(sentence):
             _fill_in(sentence, joined[at - 1], _is_among(sentence, joined[:at]))
             _go_on(sentence, joined[at - 1])
             _aim_alike(sentence, joined[:at])
@@ -198,17 +198,21 @@ def _is_move(step: Step) -> bool:
     return not step.denied and (going or task)
 
 
+def model_of(sentence: Sentence) -> str:
+    """The ship whose orders are to be copied, as in "A2 same as A1"."""
+    step = next((s for s in sentence.steps if s.text("same") == "same as"), Step())
+    if step.value("target") != "friend":
+        return ""
+    if sentence.steps[1:] or not is_one(step.slots["target"]):
+        raise Ambiguous("Copy one ship's orders whole, or give them in full.")
+    return step.slots["target"].ships[0]
+
+
 def _copy(sentence: Sentence, earlier: list[Sentence]) -> None:
-    """As in "A1 ahead 3, A2 same as A1"."""
-    for step in sentence.steps:
-        if step.text("same") != "same as" or step.value("target") != "friend":
-            continue
-        ships = set(step.slots["target"].ships)
-        models = [at for at, each in enumerate(earlier) if ships <= set((each.who or END).ships)]
-        if not models or sentence.steps[1:]:
-            raise Ambiguous("An order is copied only from the same line. Give it in full.")
-        sentence.steps = earlier[models[-1]].steps
-        for each in (*earlier[models[-1] + 1 :], sentence):
+    model = model_of(sentence)
+    for at in [at for at, each in enumerate(earlier) if model in (each.who or END).ships][-1:]:
+        sentence.steps = earlier[at].steps
+        for each in (*earlier[at + 1 :], sentence):
             each.leans = True
 
 
@@ -237,6 +241,10 @@ def _without_leader(sentences: list[Sentence]) -> list[Sentence]:
         if all(step.only("aside") for step in sentence.steps):
             after = sentences[at + 1]
             after.start, after.leans = sentence.start, sentence.leans
+            if after.who and after.who.kind == "rest":
+                led_by = led[0].slots["target"].ships
+                others = tuple(code for code in after.who.ships if code not in led_by)
+                after.who = replace(after.who, ships=others)
             return sentences[:at] + sentences[at + 1 :]
     return sentences
 
@@ -322,7 +330,10 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
     """What "A2 likewise", "A2 on B3" and "A2 board her" leave to the sentence before."""
     steps = sentence.steps
     aimed = [step for step in before.steps if step.has("target")]
-    for step in steps if is_one(before.who) else ():
+    # "A1-A3 in front, A4-A6 behind".
+    leads = [step.value("aside") for step in before.steps] == ["leader"]
+    ranks = leads and bool(before.who)
+    for step in steps if is_one(before.who) or ranks else ():
         placed = step.value("part") in ("stern", "side", "bow") and not aimed
         if placed and step.only("part", "number", "go", "turn"):
             step.slots.pop("turn", None)
@@ -350,7 +361,7 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
         return
     if (
         follows
-        and _is_onward(before)
+        and not is_one(before.who)
         and [step.slots.keys() for step in steps] == [{"act"}, {"pace"}]
     ):
         # "The triremes go full ahead, and the rest follow at half".
@@ -360,9 +371,8 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
     if follows and guides and not before.who and not follows.slots.get("target", END).ships:
         # "Line ahead, the flag leading, the others in her wake".
         follows.slots["target"] = guides[0].slots["target"]
-    elif follows and not follows.slots.get("target", END).ships and is_one(before.who):
+    elif follows and not follows.slots.get("target", END).ships and before.who:
         # "A1 ahead 4, and the rest follow".
-        assert before.who
         follows.slots["target"] = replace(before.who, kind="target", value="friend")
         helps = aimed and follows.text("act").startswith(HELPING)
         if helps and steps[1:] and not steps[1].link:

@@ -343,6 +343,8 @@ class _Grammar(Senses):
             # "In column, A2 leading".
             forming[-1].add(replace(piece, kind="target", value="friend"))
             self.run.take()
+        elif forming and forming[-1].value("act") == "column" and self.run.skip("first"):
+            self._add(replace(piece, kind="aside", value="next"))
         elif forming and self._is_guide(forming[-1]):
             forming[-1].add(replace(piece, kind="target", value="friend"))
         elif not sentence.who and step.has("act", "battery") and self._is_hers():

@@ -25,6 +25,8 @@ _ENDS = {"ahead": "fore", "bow": "fore", "back": "aft", "stern": "aft"}
 _ALSO_GOING = ("charg", "shoot", "dart", "strik", "track", "follow", "cover", "head")
 _ALSO_TURNING = ("cut", "hook", "break", "dodge", "jink", "duck", "circle")
 _RUSHING = ("rush", "rushes", "push", "pushes", "press", "presses")
+# These mean something only beside words that would have taken them by now.
+_STRAY = ("who", "last", "hindmost", "between", "bound", "respectively", "through", "unit")
 _SHUNNING = ("", "hold", "keep", "evade")
 
 
@@ -178,9 +180,7 @@ class Senses:
             raise out_of_place(piece)
         verb = verb_for(step, self.language)
         aims = verb and verb.anyone and not step.has("target") and following.kind != "number"
-        if piece.kind in ("who", "last", "between", "bound", "respectively", "through", "unit") or (
-            piece.kind == "way" and aims
-        ):
+        if piece.kind in _STRAY or (piece.kind == "way" and aims):
             raise out_of_place(piece)
         return piece
 

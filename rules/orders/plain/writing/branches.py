@@ -94,7 +94,8 @@ def branches_of(steps: list[Step]) -> Branches:
     if fork <= at:
         # "Fire at B1, or at B2 if B1 is sunk".
         special = [step for step in steps[fork:] if step is not condition]
-        return _ordered(Branches([], condition, special, steps[:fork]))
+        start = _common(steps[:fork], special)
+        return _ordered(Branches(steps[:start], condition, special, steps[start:fork]))
     before, after, otherwise = steps[:at], steps[at + 1 : fork], steps[fork:]
     if after and condition.value("condition") != "if" and before and not otherwise:
         lost = condition.slots.get("about") if condition.value("test") == GONE else None
@@ -152,4 +153,12 @@ def _by_range(steps: list[Step], fork: int) -> Branches:
         raise Unread("“or” is not an order: say which one she is to do, or on what condition.")
     test = replace(aimed[-1], kind="test", value=IN_RANGE)
     condition = Step(slots={"test": test, "about": aimed[-1]})
-    return Branches([], condition, steps[:fork], steps[fork:])
+    start = _common(steps[:fork], steps[fork:])
+    return Branches(steps[:start], condition, steps[start:fork], steps[fork:])
+
+
+def _common(first: list[Step], second: list[Step]) -> int:
+    """In "ahead 2, fire at B3 or B5", how many steps come before what the choice is about."""
+    if not all(step.value("act").startswith("fire") for step in (first[-1], *second)):
+        return 0
+    return next(at for at, step in enumerate(first) if step.value("act").startswith("fire"))

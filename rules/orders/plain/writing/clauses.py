@@ -183,6 +183,8 @@ class Clauses:
         if verb is FOLLOW and len(ships) == len(self.company) and self.code not in ships:
             # In "the galleys follow the dromons", they pair off.
             return ships[list(self.company).index(self.code)]
+        if verb is FOLLOW and piece.value == "friend" and ships and self.code not in ships:
+            return self.sight.nearest(self.code, ships)
         if ships and piece.value not in ("nearest", "any"):
             raise Ambiguous(f"{piece.quoted} may be {listed(ships[:8], 'or')}. Use a code.")
         if friend:

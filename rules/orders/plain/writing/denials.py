@@ -58,6 +58,10 @@ def obeying(denied: Step, steps: list[Step], language: Language, busy: bool, har
         shoots = any(its and its.kind == verb.kind for its in verbs)
         if not shoots and (not denied.has("target") or denied.value("target") == "any"):
             return "always hold fire" if denied.has("never") else "hold fire"
+        if not shoots:
+            raise Illegal(
+                "Gunners cannot be told to spare one ship. Give them another, or “hold fire”."
+            )
     elif verb not in verbs:
         if _narrowed(verb, moves, language):
             return ""

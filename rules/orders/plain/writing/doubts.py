@@ -73,7 +73,10 @@ def check_passed(steps: Sequence[Step], passed: Sequence[Piece]) -> list[str]:
             raise Ambiguous(f"An attack closes with her. For one {word.quoted}, say “fire”.")
     routes = _ROUTES[: 1 if any(step.has("point") for step in steps) else None]
     told = (word for word in passed if word.value == "flanking" or word.text.casefold() in routes)
-    return [f"{word.quoted} is left to her captain." for word in told]
+    remarks = [
+        f"{word.quoted} is taken to be no order." for word in passed if word.value == "remark"
+    ]
+    return remarks + [f"{word.quoted} is left to her captain." for word in told]
 
 
 def check_joins(steps: Sequence[Step], language: Language) -> None:
@@ -111,6 +114,8 @@ def check_joins(steps: Sequence[Step], language: Language) -> None:
     for step in steps:
         if step.value("act") == "attack" and step.relation == "from" and not step.has("part"):
             raise Ambiguous("That may be to “attack” her, or to “evade”. Say which.")
+        if step.value("act") in ("ram", "board") and step.word in ("out of", "away from", "off"):
+            raise out_of_place(step.slots["act"])
         fights = any(s.value("act") in ("ram", "board", "grapple", "attack") for s in steps)
         if _only_closes(step, language) and not fights:
             raise Ambiguous(f"{step.slots['act'].quoted} may be “attack” or “approach”.")

@@ -29,6 +29,7 @@ _LEG = re.compile(
     r"(?:next turn |then )?(?:(?:spin )?(port|starboard) ([\d.]+)|oars|sail"
     r"|(?:hold|(?:ahead|back) \S+|fire(?: \w+){0,2})(?: for \d+ turns)?)"
 )
+_SLIDES = re.compile("shift|slide|edge|shuffle|nudge")
 _SPEEDS = ("speed", "increase", "reduce", "slow", "drop", "ease")
 
 # Whether the rules allow a move, and if not, the legs of the nearest one that they do.
@@ -83,11 +84,27 @@ class Helm:
         spun = self._legs(lead, steps, spins=True).wording
         if spun != wording and self.trial(spun)[0]:
             return spun
+        if not lead and any(map(_slides, steps)):
+            return self._slid(steps)
         if not lead and not steps[1:] and not steps[0].heads and not steps[0].distance:
             # It is too far round for one move, so she goes on turning in the next.
             facing = f"facing {number((self.sight.ships[self.code].pose.heading + swing) % 360)}"
             return facing if self.trial(facing)[0] else wording
         return wording
+
+    def _slid(self, steps: Sequence[Step]) -> str:
+        """A step to one side that is more than one move becomes a point to make for."""
+        run, pose = steps[0], self.sight.ships[self.code].pose
+        plain = all(step.faces or _slides(step) for step in steps[1:])
+        if self.language.moves_as_one or not (plain and run.has("compass") and run.distance):
+            raise Illegal(
+                "No ship can slide sideways, and to turn and go there is more than one move. "
+                "Give a point to make for, as in “to 14,18 facing east”."
+            )
+        way = Pose(*pose.point, self.sight.heading(run.value("compass")))
+        point = ",".join(number(each, 1) for each in way.ahead(float(self._amount(run))).point)
+        heading = self._heading(steps[-1], pose) if steps[1:] else pose.heading
+        return f"to {point} facing {number((heading or 0) % 360)}"
 
     def final_heading(self, voyage: Step, turn: Step) -> float:
         """What `turn` comes to at the point that she makes for."""
@@ -240,6 +257,10 @@ def _size(step: Step) -> float | None:
     if step.text("turn").endswith("about to") and step.only("turn", "side"):
         return 180
     return step.slots["angle"].numbers[0] if step.value("angle") not in ("", "hard") else None
+
+
+def _slides(step: Step) -> bool:
+    return step.value("turn") == "straighten" or bool(_SLIDES.match(step.text("go")))
 
 
 def _has_run(steps: Sequence[Step]) -> bool:

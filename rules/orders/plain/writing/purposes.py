@@ -1,4 +1,4 @@
-"""Sort a ship's steps into deeds, and words that only say how or why one is done."""
+"""Settle what each of a ship's steps is for, by the steps beside it."""
 
 import re
 from dataclasses import replace
@@ -13,7 +13,7 @@ from rules.orders.plain.steps import Step
 from rules.orders.plain.verbs import (
     CHASING,
     CLOSING,
-    FORMING,
+    CONTACT,
     HELPING,
     OUTFLANKING,
     RETIRING,
@@ -21,6 +21,7 @@ from rules.orders.plain.verbs import (
     slots_but,
     verb_for,
 )
+from rules.orders.plain.writing.echoes import adds_to, leads_in
 from rules.orders.plans import IN_RANGE
 
 _CONCENTRATING = "concentrate / attack"
@@ -32,7 +33,6 @@ _SIDE_ON = re.compile("side|guns .*(?:fac|point)")
 _ARCS = re.compile("broadside|arc")
 _NEARING = ("range", "distance", "closing")
 _MOVING_ON = ("move on", "moves on")
-_CONTACT = ("attack", "ram", "board", "swipe", "swipe / fire")
 
 
 def untangled(steps: list[Step], language: Language) -> list[Step]:
@@ -42,9 +42,9 @@ def untangled(steps: list[Step], language: Language) -> list[Step]:
     steps = _out_of_her_arcs(_without_breaking_off(steps, language))
     for said, after in zip(steps, [*steps[1:], Step("end")], strict=False):
         step = _by_the_last(_by_the_next(said, after, steps), found)
-        if _leads_in(step, after, language):
+        if leads_in(step, after, language):
             after.link = step.link
-        elif not (found and _adds_to(found[-1], step)):
+        elif not (found and adds_to(found[-1], step)):
             step = _by_the_others(step, steps)
             if step.value("act") in RETIRING and found and found[-1].value("act") in RETIRING:
                 # "Disengage and withdraw".
@@ -75,7 +75,7 @@ def _out_of_her_arcs(steps: list[Step]) -> list[Step]:
         step.slots["target"] = wary.slots["target"]
     step.slots["aside"] = replace(wary.first, kind="aside", value="arcs")
     step.link = steps[0].link
-    return [step if step.value("act") in _CONTACT else as_verb(step, "follow", without="part")]
+    return [step if step.value("act") in CONTACT else as_verb(step, "follow", without="part")]
 
 
 def _by_the_next(step: Step, after: Step, steps: list[Step]) -> Step:
@@ -101,7 +101,7 @@ def _by_the_next(step: Step, after: Step, steps: list[Step]) -> Step:
     untouched &= not any(each.has("number") for each in steps)
     toward |= untouched and step.value("act") == CLOSING and step.slots.keys() == {"act", "target"}
     if toward and any(
-        s.value("act") in _CONTACT and s.slots.keys() == {"not", "act"} for s in steps
+        s.value("act") in CONTACT and s.slots.keys() == {"not", "act"} for s in steps
     ):
         # "Move toward B2, but do not attack".
         near = replace(step.first, kind="number", value="distance", numbers=(1,))
@@ -110,7 +110,7 @@ def _by_the_next(step: Step, after: Step, steps: list[Step]) -> Step:
     if step.value("act") == "evade" and sheltered:
         # "Keep out of trouble behind the flagship".
         return as_verb(step, "follow", without="part")
-    if step.text("act").endswith("behind") and step.has("target") and _fires(after):
+    if step.text("act").endswith("behind") and step.has("target") and after.fires:
         # "Get behind B1 for a stern shot".
         after.link = after.link or "and"
         return as_verb(step, "follow", without="part")
@@ -147,7 +147,7 @@ def _by_the_last(step: Step, found: list[Step]) -> Step:
     going = {"go": replace(step.first, kind="go", value="any")}
     runs = [each.value("way") != "back" for each in found if each.distance and not each.has("act")]
     aimed = any(each.has("act") and each.has("target") for each in found)
-    if step.value("act") in RETIRING and step.has("number") and _is_about(found[-1]):
+    if step.value("act") in RETIRING and step.has("number") and found[-1].turns_about:
         # "Turn about and retire 2".
         step.slots = slots_but(step, "act") | going
     elif step.value("act") == "withdraw" and step.only("act") and _is_steered(found[-1], step):
@@ -165,7 +165,7 @@ def _by_the_last(step: Step, found: list[Step]) -> Step:
         return as_verb(
             replace(step, slots=step.slots | {"target": last}, link="then"), "follow", "part"
         )
-    elif _is_about(step) and step.link == "and" and found[-1].has("point"):
+    elif step.turns_about and step.link == "and" and found[-1].has("point"):
         # "Go through the gap and come about".
         step.link = "then"
     elif step.text("act").startswith("masts") and found[-1].has("target"):
@@ -188,7 +188,7 @@ def _by_the_others(step: Step, steps: list[Step]) -> Step:
     if act == "keep" and step.value("aside") == "spacing":
         # "Keep 2 inches apart".
         del step.slots["act"]
-    elif act == "keep" and step.only("act") and any(_fires(s) and not s.denied for s in steps):
+    elif act == "keep" and step.only("act") and any(s.fires and not s.denied for s in steps):
         # "Stand off and shoot".
         step.slots["number"] = replace(step.first, kind="number", numbers=(1,), scale="reach")
     elif act == "keep" and step.only("act") and step.link == "else":
@@ -200,7 +200,7 @@ def _by_the_others(step: Step, steps: list[Step]) -> Step:
     elif act in ("", "attack") and rams and step in hostile and not step.has("number"):
         # "Hit B2 at ramming speed".
         return as_verb(step, "ram")
-    elif act == "attack" and any(_fires(s) and s.text("act").endswith(" only") for s in steps):
+    elif act == "attack" and any(s.fires and s.text("act").endswith(" only") for s in steps):
         # "Take B3, shooting only".
         return as_verb(step, "fire")
     elif (
@@ -224,148 +224,7 @@ def _by_the_others(step: Step, steps: list[Step]) -> Step:
 def _only_shoots(steps: list[Step], attack: Step) -> bool:
     others = [each for each in steps if each is not attack and not each.has("condition")]
     hers = all(s.value("target") == "her" or not s.has("target") for s in others[:1])
-    return hers and bool(others) and _fires(others[0]) and others[0].link in ("", "comma")
-
-
-def _leads_in(step: Step, after: Step, language: Language) -> bool:
-    """Whether it is only the way in to the next step, which then takes what it needs from it."""
-    act, next_act, joined = step.value("act"), after.value("act"), not after.link
-    if step.denied:
-        return False
-    if act == "attack" and joined and after.only("number") and _scale(after) in ("long", "medium"):
-        # "Engage B3 at long range".
-        after.slots, step.slots = as_verb(step, "fire").slots | after.slots, {}
-        return True
-    aims = next_act.startswith("aim ") or _fires(after)
-    if step.only("target") and not step.link and _fires(after) and after.value("target") == "her":
-        # "All that can see B1 fire at her".
-        after.slots["target"] = step.slots["target"]
-        return True
-    if step.only("target") and aims and after.link == "comma" and not after.has("target", "not"):
-        # "Everything on B1, aim low".
-        after.slots |= step.slots
-        return True
-    ranged = next_act == "keep" or (not next_act and after.relation == "from")
-    if act == "evade" and ranged and after.has("number") and not after.has("go", "way"):
-        # "Give B5 a wide berth: keep 8 inches off".
-        after.slots |= slots_but(step, "act")
-        return True
-    if _is_about(step) and next_act == "withdraw" and after.text("act").endswith("home"):
-        # "Turn round and run for home".
-        return True
-    if act in RETIRING:
-        return _is_replaced(step, after, language)
-    if step.text("turn").startswith("keep") and after.link == "and" and _keeps_facing(step, after):
-        return True
-    if act == "follow" and step.only("act"):
-        # "Rejoin the line next to A4".
-        return after.link in ("", "comma") and after.value("target") == "friend"
-    if step.text("act").startswith(HELPING):
-        # "Cover A2 with arrows".
-        return joined and _strikes(after)
-    if step.text("turn").startswith("come") and step.only("turn") and after.link == "and":
-        # "Come up and board".
-        return after.has("act", "same")
-    if step.only("turn") and step.has("turn") and after.turns and after.link != "then":
-        # "Turn and face south".
-        return not after.denied
-    if step.has("go", "turn") and step.only("go", "turn"):
-        # "Go shoot B1", and "move up in line with A2".
-        forms = next_act in FORMING and after.has("target") and step.only("go")
-        return joined and (forms or _fires(after) or next_act == CLOSING)
-    if step.only("go", "way") and step.text("way").endswith("back") and (after.purpose or joined):
-        # "Bring her back to rejoin A5", and "get back into line".
-        return next_act in ("follow", CLOSING, *FORMING) or after.value("target") == "friend"
-    if (act, next_act) == ("line", "column") and joined:
-        # "Line them up one behind the other".
-        return True
-    if act == CLOSING and step.value("target") == "friend" and next_act == "line":
-        # "Close up on the flag, in line abreast".
-        after.add(step.slots["target"])
-        if not (after.has("aside") or named(language, "line") or language.moves_as_one):
-            after.slots["aside"] = replace(step.first, kind="aside", value="spacing", numbers=(1,))
-        return True
-    # "Move up to support A3".
-    helps = (next_act in FORMING or (next_act == "follow" and after.has("target"))) and joined
-    helps |= next_act in FORMING and after.link == "comma"
-    return (act == CLOSING and step.only("act") and helps) or act == next_act == "kyklos"
-
-
-def _is_replaced(leaving: Step, after: Step, language: Language) -> bool:
-    """As in "disengage and back water", "leave B5 and ram B6" and "break off, make for 12,15"."""
-    act, named_her = leaving.value("act"), leaving.has("target")
-    if leaving.text("act") in ("leave", "leaves") and after.text("act").startswith("where"):
-        return True
-    if leaving.only("act") and after.relation == "from" and after.only("target", "pace"):
-        # "Get out of there, away from B6".
-        after.slots["act"] = replace(leaving.slots["act"], value="away / evade")
-        return True
-    if leaving.text("act") in ("leave", "leaves") and named_her and after.has("target"):
-        return True
-    backs = after.value("way") == "back" and after.link in ("and", "comma") and not after.denied
-    if backs and (named_her or act != "withdraw" or after.has("number")):
-        return True
-    goal = after.has("point") or (after.has("compass") and after.has("number"))
-    if act == "withdraw" and after.has("compass") and after.link == "comma" and leaving.only("act"):
-        # "Withdraw, heading 270".
-        after.slots["go"] = replace(leaving.first, kind="go", value="any")
-        return True
-    leaves = act == RETIRING[1] or (act == "withdraw" and goal and after.link == "and")
-    leaves |= after.value("target") == "friend" and after.link in ("and", "comma")
-    if not (leaves and leaving.only("act", "target") and _is_bound(after)):
-        return False
-    if verb_for(leaving, language) is named(language, "back"):
-        # Here to break off is a move of its own.
-        after.link = "then"
-        return False
-    return True
-
-
-def _adds_to(last: Step, step: Step) -> bool:
-    """Whether it only says the last step again, or gives the reason for it."""
-    if step.text("act").startswith("rejoin") and step.only("act"):
-        # "Move up level with A3, and rejoin the line".
-        return last.value("target") == "friend"
-    if step.value("act") in FORMING and step.value("act") == last.value("act"):
-        # "Line up side by side".
-        last.take_in(step)
-        return True
-    guided = step.value("act") == "follow" and step.slots.keys() == {"act", "target"}
-    if guided and last.only("act") and last.value("act") == "line" and step.link in ("", "comma"):
-        # "Line abreast, taking station on A1".
-        last.add(step.slots["target"])
-        return True
-    placed = step.has("part") and step.value("target") in ("", "her") and not last.has("part")
-    placed &= step.value("act") in ("", "hold", "keep", "follow") and step.link in ("", "comma")
-    if placed and last.value("act") == "follow" and last.value("target") == "friend":
-        # "Escort A1, staying 2 inches off her port side".
-        last.slots["part"] = step.slots["part"]
-        return True
-    if step.value("turn") == last.value("turn") == "face" and step.only("turn") and not step.link:
-        # "Turn to meet B4 bow on".
-        return True
-    if last.has("point") and step.text("act").startswith(("avoid", "giving")):
-        # A captain who makes for a point steers round every ship.
-        return not step.slots.get("target", END).ships
-    if last.value("part") == "oars" and step.only("side", "part") and step.value("part") == "side":
-        # "Rake her oars, port side".
-        return True
-    aims = last.value("act").startswith("aim ") or last.text("part") in ("high", "low")
-    if aims and step.slots.keys() == {"target"} and not last.has("target"):
-        # "A2 high, A3 low, both at B1".
-        last.slots |= step.slots
-        return True
-    aloof = step.value("act") == "evade" and not step.has("target") and step.link == "and"
-    aloof |= step.value("act") == "hold" and step.text("act").endswith("there")
-    behind = last.value("part") == "stern" and last.value("target") == "friend"
-    if (behind or last.value("act") == "follow") and (
-        aloof or step.text("act").endswith("reserve")
-    ):
-        # "Follow A5 as a reserve, and keep out of the fight".
-        return True
-    # "Spin round to face the way she came".
-    again = step.link in ("", "comma") and _is_about(step) and _is_about(last)
-    return again or _keeps_facing(step, last) or _is_reason(step, last)
+    return hers and bool(others) and others[0].fires and others[0].link in ("", "comma")
 
 
 def _parted(step: Step, others: list[Step]) -> list[Step]:
@@ -387,42 +246,12 @@ def _parted(step: Step, others: list[Step]) -> list[Step]:
     if not any(each.has("target") for each in (step, *others)):
         raise Ambiguous("That may be a range to keep, or a condition. Name the enemy.")
     far = step.slots.pop("number")
-    if step.value("target") == "any" or any(s.runs or s.value("act") in _CONTACT for s in others):
+    if step.value("target") == "any" or any(s.runs or s.value("act") in CONTACT for s in others):
         # "Ram B4 and fire point blank".
         step.slots["aside"] = replace(far, kind="aside", value="range")
         return [step]
     ranged = replace(step, slots=slots_but(step, "part", "battery") | {"number": far})
     return [as_verb(ranged, "keep"), replace(step, link="and")]
-
-
-def _scale(step: Step) -> str:
-    return step.slots.get("number", END).scale
-
-
-def _is_bound(step: Step) -> bool:
-    sent = step.value("act") in ("follow", *_CONTACT) or step.value("target") == "friend"
-    # "Break off the attack on B1" is one order.
-    sent &= step.has("target") and bool(step.link)
-    return (step.has("point", "compass") or sent) and not step.denied
-
-
-def _fires(step: Step) -> bool:
-    act = step.value("act")
-    return step.has("battery") or (
-        act != "hold fire" and (act.endswith("fire") or act.startswith("fire"))
-    )
-
-
-def _keeps_facing(step: Step, move: Step) -> bool:
-    """As in "back 2, bows to the enemy": going astern, she keeps her heading."""
-    stays = not step.slots.get("target", END).ships or step.text("turn").startswith("keep")
-    faces = step.only("turn", "target") and step.value("turn") == "face"
-    return faces and stays and step.link != "then" and move.value("way") == "back"
-
-
-def _strikes(step: Step) -> bool:
-    aimed = step.value("act") in (*_CONTACT, "grapple") and step.has("target")
-    return aimed or _fires(step)
 
 
 def _is_steered(turn: Step, flight: Step) -> bool:
@@ -440,31 +269,14 @@ def _is_more(step: Step, last: Step, ran: bool) -> bool:
     return (step.link in ("then", "later") and ran) or (step.link in ("then", "and") and turned)
 
 
-def _is_about(step: Step) -> bool:
-    return step.slots.get("angle", END).numbers == (180,)
-
-
-def _is_reason(step: Step, move: Step) -> bool:
-    """As in "ahead 4 to get near B6": the plot is the order, and the rest is what it is for."""
-    if step.purpose and step.text("act").startswith(HELPING) and _fires(move):
-        # "Shoot at B3 to cover them".
-        return True
-    pins = step.purpose or step.text("act").startswith(("pin", "tie"))
-    if move.value("act") in (*_CONTACT, "grapple") and move.has("target") and pins:
-        # "Grapple B2 to pin her".
-        return step.value("act") == "attack" and step.value("target") in ("", "her")
-    plotted = not move.has("act", "condition") and not move.loose and not move.denied
-    return plotted and step.purpose and step.value("act") in (CLOSING, "follow", "keep")
-
-
 def _one_sense(step: Step, steps: list[Step], language: Language) -> Step:
     """Some verbs may be an attack, or less. Her other steps tell which, or else the player must."""
     act, others = step.value("act"), [s for s in steps if s is not step and not s.denied]
     if act not in _LESS:
         return step
-    word, shooting = step.slots["act"], any(map(_fires, others))
+    word, shooting = step.slots["act"], any(each.fires for each in others)
     shooting |= any(each.value("part") in ("high", "low") for each in steps)
-    strikes = any(s.value("act") in (*_CONTACT, "grapple") or s.link == "or" for s in others)
+    strikes = any(s.value("act") in (*CONTACT, "grapple") or s.link == "or" for s in others)
     strikes |= not shooting and any(each.value("test") == "gone" for each in others)
     named_her = any(each.has("target", "about") for each in steps)
     guns = named(language, "fire port broadside")

@@ -26,9 +26,11 @@ _STRIKES = ("ram", "board", "swipe", "grapple", "attack")
 _NOT_ASTERN = ("screen", "keep pace", "keeps pace")
 _BOTH_SIDES = ("either side", "each side", "both sides")
 _EACH = "each"
+_PLACES = {"next": -1, "last": 1}
 _SIDES = {"port": -90, "starboard": 90}
 IN_FILE = re.compile(r"column|\bline|file|fall in|(?:each|the|an) ?other|to tail|queue")
 _CLOSING_UP = re.compile(r"(?:close|tighten|bunch)s? up")
+_JOINING = re.compile(r"(?:close|link|form)s? up|(?:re)?join")
 _HELPING = ("help", "aid", "assist", "support", "rescue")
 
 
@@ -74,17 +76,14 @@ class Stations:
         if step.denied:
             return [step]
         if act == "follow" and guides and IN_FILE.search(self.words):
-            return [self._in_file(step, guides[0])]
-        if (
-            act == "alongside / follow"
-            and guides
-            and self.company[1:]
-            and _CLOSING_UP.match(step.text("act"))
-        ):
-            return self._making_for(self._in_line(guides, self._gap, step, None), step)
+            return [self._in_file(step, guides[0], steps)]
+        gaps = [s.slots["aside"].numbers[0] for s in steps if s.value("aside") == "spacing"]
+        closes = act == "alongside / follow" and _CLOSING_UP.match(step.text("act"))
+        joins = self.language.moves_as_one and _JOINING.match(step.text("act"))
+        if guides and ((closes and self.company[1:]) or (joins and step.only("act", "target"))):
+            return self._making_for(self._in_line(guides, [self._gap, *gaps][-1], step, None), step)
         if act in (CLOSING, "alongside / follow") and (place := self._near(step, steps)):
             return self._making_for(place, step)
-        gaps = [s.slots["aside"].numbers[0] for s in steps if s.value("aside") == "spacing"]
         set_out = act == "line" and (max(gaps, default=0) > _GAP or step.has("part", "point"))
         set_out |= step.value("aside") == "middle"
         if act not in FORMING or (named(self.language, act) and not set_out):
@@ -110,9 +109,8 @@ class Stations:
                 )
             ]
         if formed or not takes_up:
-            return [
-                Step(step.link, {"aside": replace(step.first, kind="aside", value="formation")})
-            ]
+            aside = "formed" if takes_up else "formation"
+            return [Step(step.link, {"aside": replace(step.first, kind="aside", value=aside)})]
         for each in steps:
             if each.value("aside") == "spacing":
                 each.slots["aside"] = replace(each.slots["aside"], value="placed")
@@ -160,9 +158,12 @@ class Stations:
         leads = self._guides(file)[0] == self.code
         return [step for step in steps if (step is not file if leads else step not in legs)]
 
-    def _in_file(self, step: Step, leader: str) -> Step:
+    def _in_file(self, step: Step, leader: str, steps: list[Step]) -> Step:
         """Each follows the one before her, or all would make for one place."""
-        file = [leader, *(code for code in self.company if code != leader)]
+        asides = (each.slots["aside"] for each in steps if each.value("aside") in _PLACES)
+        places = {code: _PLACES[each.value] for each in asides for code in each.ships}
+        others = (code for code in self.company if code != leader)
+        file = [leader, *sorted(others, key=lambda code: places.get(code, 0))]
         ahead = file[max(file.index(self.code) - 1, 0)]
         return replace(
             step, slots=step.slots | {"target": replace(step.slots["target"], ships=(ahead,))}

@@ -99,7 +99,8 @@ def share_targets(steps: list[Step], language: Language) -> None:
             step.slots["target"] = denied[-1].slots["target"]
         elif verb and "enemy" in verb.takes and not step.has("target") and not step.denied:
             links = ("", "and", "then") if shoots(verb) and not before else ("", "and")
-            if after and after[0] is steps[at + 1] and after[0].link in links:
+            follows = after and after[0] is steps[at + 1] and after[0].link in links
+            if follows and not (before and after[0].value("target") == "her"):
                 shared = after
             elif verb.kind.startswith(SHOOT):
                 meanwhile = step.link in ("", "else") or step.text("act").split(" ")[0].endswith(
