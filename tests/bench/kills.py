@@ -120,6 +120,9 @@ class Players:
             used = next((step for step in steps if step.kind == "orders"), None)
             draft = snapshot.drafts.get(seat)
             kept = used.orders.get(side) if used else draft and draft.ready and draft.text
+            if used and sum(each.side == side for each in snapshot.seats) > 1:
+                # A side's orders are those of all its allies, one after another.
+                kept = text if not text or f"\n{text}\n" in f"\n{kept}\n" else kept
             if kept != text and key not in self.lost:
                 self.lost.add(key)
                 game, kinds = snapshot.game, [step.kind for step in steps[:4]]
@@ -198,7 +201,7 @@ def count_results(server, path, on_tables):
         right = len(winners) == applied == over
         if result or battle in on_tables:
             side = json.loads(result)["winner"] if result else on_tables[battle]
-            right &= winners == [side and json.loads(factions)["AB".index(side)]]
+            right &= winners == [side and list(json.loads(factions))["AB".index(side)]]
         due[noun] += over
         wrong[noun] += not right
     housed = {each for (each,) in query(path, "SELECT thread_id FROM fixtures WHERE thread_id")}
