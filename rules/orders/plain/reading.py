@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.orders.errors import Illegal, Unaddressed
 from rules.orders.hints import no_such_word
-from rules.orders.language import MOVE, Language
+from rules.orders.language import Language
 from rules.orders.names import Names
 from rules.orders.order import Clause, Order
 from rules.orders.plain.lexicon import named
@@ -252,7 +252,7 @@ class PlainReader:
                 self.names,
                 self.sight,
                 trial,
-                any(order.verb.kind == MOVE for order in self.orders_of(code)),
+                self.orders_of,
                 reading.remarks,
                 code in told,
             )

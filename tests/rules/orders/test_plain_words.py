@@ -36,6 +36,14 @@ def rows(text):
 
 
 READINGS = """
+Marines from A2 over onto B3 => A2 board B3
+A1 on B2, A2 on B3. Others follow up behind => A1 attack B2; A2 attack B3; A3 follow A2
+manowar: A1 keep the range at about 9 and shoot up B2's rigging => A1 keep 9 from B2, fire high B2
+medieval: A1 chase down B2 and take it => A1 board B2
+trierarch: A1 attack B1 only if A2 can get in as well => A1 attack B1 if B1 within 10 of A2, otherwise hold
+whoever's closest finish off B3 with the ram => A3 ram B3
+Anyone not grappled fall back 2 => all back 2
+A1 fire B3. A2 follow A1 and shoot at whatever he shoots at => A1 fire B3; A2 follow A1, fire B3
 Refuse the south flank, bottom two hold and the rest forward 4 => A1, A2 hold; A3 ahead 4
 Line astern behind A1, A3 first and A2 last => A2 follow A3; A3 follow A1
 A1 take B1 amidships if you can reach, otherwise just shoot at it => A1 attack B1 if B1 in range, otherwise fire B1

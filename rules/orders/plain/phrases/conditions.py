@@ -224,12 +224,10 @@ def _condition(run: Run, opener: Piece) -> Iterator[Piece]:
         run.take()
     reaches = amount is not END or test.text.casefold().startswith("can")
     reaches |= value == IN_RANGE and friend is not END
-    touches = friend is not END and amount.numbers == (TOUCHING,)
-    if touches and run.peek(1).kind in ("her", "theirs"):
+    if friend is not END and amount is not END:
         # "If A2 is in contact with her".
-        run.skip("to", "with")
-        if run.peek().kind == "her":
-            subject, run.at = None, run.at + 1
+        run.at += run.peek().kind in ("to", "with") and run.peek(1).kind in ("her", "theirs")
+        subject = None if run.skip("her") else subject
     if not subject and value == "grappled" and run.peek(1).kind == "theirs":
         # "If grappled to B2".
         reaches = run.skip("to", "with")

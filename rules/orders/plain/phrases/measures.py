@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from rules.orders.errors import Ambiguous, Illegal
-from rules.orders.plain.phrases.pieces import END, Piece, Run, out_of_place
+from rules.orders.plain.phrases.pieces import END, Piece, Run, out_of_place, piece_at
 
 # A point of the compass, and an hour of the clock face, in degrees.
 _POINT = 11.25
@@ -28,8 +28,7 @@ _SPEED = ("speed", "pace", "move", "movement", "distance", "throttle", "power", 
 
 def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
     """The same pieces, with numbers read and filler left out."""
-    _check_axes(pieces)
-    run, before = Run(pieces), END
+    run, before = Run(_with_axis(pieces)), END
     while run.peek() is not END:
         start, piece = run.at, run.take()
         if piece.kind == "number":
@@ -78,13 +77,21 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
             yield (before := replace(piece, text=run.since(start)))
 
 
-def _check_axes(pieces: Sequence[Piece]) -> None:
-    """In "until she reaches x = 16", the number is no range."""
-    axes = [p for p in pieces if p.kind == "filler" and p.text.casefold() in ("x", "y")]
-    sized = any(p in axes and q.kind in ("number", "filler") for p, q in pairwise(pieces))
-    tested = len(axes) == 1 and any(p.kind in ("until", "if") for p in pieces)
-    if sized and (tested or sum(p.kind == "number" for p in pieces) == 1):
+def _with_axis(pieces: Sequence[Piece]) -> Sequence[Piece]:
+    """Alone, "x = 16" is a line across the table: a point with one number left open."""
+    axes = [at for at, each in enumerate(pieces) if each.text.casefold() in ("x", "y")]
+    if len(axes) != 1:
+        return pieces
+    (at,) = axes
+    end = at + 1 + (piece_at(pieces, at + 1).text == "=")
+    size, *after = (piece_at(pieces, end + n) for n in range(4))
+    paired = [each.kind for each in after[:2]] == ["comma", "number"] and after[2].kind != "unit"
+    if size.kind != "number" or paired or after[0].kind == "number":
+        return pieces
+    if any(each.kind in ("until", "if") for each in pieces):
         raise Ambiguous("A place needs both of its numbers, as in “to 16,18”.")
+    point = replace(size, kind="point", value=pieces[at].text.casefold())
+    return [*pieces[:at], point, *pieces[end + 1 + (after[0].text.casefold() == "line") :]]
 
 
 def _leads_nowhere(run: Run) -> bool:
@@ -96,8 +103,6 @@ def _leads_nowhere(run: Run) -> bool:
 
 def _measure(run: Run, number: Piece, before: Piece) -> Piece:
     (value,) = number.numbers
-    if run.peek().kind == "axis":
-        return replace(number, kind="point", value=run.take().text.casefold())
     if number.text.casefold() == "single":
         return replace(number, kind="filler")
     twice = run.peek().numbers == number.numbers and run.peek().start == number.end + 2

@@ -56,7 +56,7 @@ class Parties(Descriptions):
         """As in "the nearest two ships go for B1"."""
         words = list(takewhile(lambda piece: piece.kind != "act", run.pieces))
         kinds = {each.kind: each for each in words}
-        if not {"nearest"} < kinds.keys() <= {"nearest", "number", "noun", "class"}:
+        if not {"nearest"} <= kinds.keys() <= {"nearest", "number", "noun", "class"}:
             return None
         run.at = len(words) + 1
         run.skip("at")

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from rules.orders.errors import Ambiguous, Illegal, Incomplete
-from rules.orders.language import CLEAR, Language
+from rules.orders.language import CLEAR, MOVE, Language
 from rules.orders.names import Names
-from rules.orders.order import Clause, Verb
+from rules.orders.order import Clause, Order, Verb
 from rules.orders.plain.lexicon import named
 from rules.orders.plain.phrases.inversions import TARGETING
 from rules.orders.plain.phrases.pieces import Piece, Unread
@@ -34,8 +34,8 @@ class Clauses:
     sight: Sight
     # Tries a move for one of them.
     trial_of: Callable[[str, str], tuple[bool, Sequence[Clause]]]
-    # Whether she has a move already, in the draft or carried over.
-    busy: bool
+    # A ship's orders so far: those of the draft, and a move that is carried over.
+    orders_of: Callable[[str], Sequence[Order]]
     # How words were taken that the order itself does not show.
     remarks: list[str] = field(default_factory=list)
     # Whether an earlier sentence of this line is for her too. The draft does not show it yet.
@@ -44,6 +44,10 @@ class Clauses:
     consorts: Sequence[str] = ()
     # In the branch that is taken when some enemy is near: the ships that she is near to.
     sought_by: Sequence[str] = ()
+
+    @property
+    def busy(self) -> bool:
+        return any(order.verb.kind == MOVE for order in self.orders_of(self.code))
 
     def trial(self, wording: str) -> tuple[bool, Sequence[Clause]]:
         return self.trial_of(self.code, wording)

@@ -222,19 +222,19 @@ class Helm:
             return self.sight.distance(self.code, given.numbers[0], given.scale)
         if pace == "least":
             return _CRAWL
-        if pace == "same" and 0 < ship.way < _whole(self.trial, "ahead"):
+        if pace == "same" and 0 < ship.way < whole_move(self.trial, "ahead"):
             return round(ship.way, 2)
         share = step.slots["pace"].numbers[0] if pace == "share" else 0.5 if pace == "half" else 1
         way = step.value("way") or "ahead"
         if pace == "like":
-            hers = _whole(partial(self.trial_of, step.slots["pace"].ships[0]), way)
-            return "full" if hers >= _whole(self.trial, way) else round(hers, 2)
-        speeds = [_whole(partial(self.trial_of, code), way) for code in self.consorts]
+            hers = whole_move(partial(self.trial_of, step.slots["pace"].ships[0]), way)
+            return "full" if hers >= whole_move(self.trial, way) else round(hers, 2)
+        speeds = [whole_move(partial(self.trial_of, code), way) for code in self.consorts]
         if len(set(speeds) - {0}) > 1:
             return round(share * min(filter(None, speeds)), 2)
         if share in (0.5, 1):
             return "full" if share == 1 else "half"
-        return round(share * (_whole(self.trial, way) or _CRAWL), 2)
+        return round(share * (whole_move(self.trial, way) or _CRAWL), 2)
 
 
 def swing_of(plan: str) -> float | None:
@@ -245,7 +245,7 @@ def swing_of(plan: str) -> float | None:
     return sum(float(m[2]) * (-1 if m[1] == "port" else 1) for m in legs if m and m[1])
 
 
-def _whole(trial: Trial, way: str) -> float:
+def whole_move(trial: Trial, way: str) -> float:
     """How far she can go: the game says so when it mends a run that is too long."""
     return abs(_total(trial(f"{way} {LARGEST}")[1], "distance"))
 

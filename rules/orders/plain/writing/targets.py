@@ -89,7 +89,7 @@ def share_targets(steps: list[Step], language: Language) -> None:
         elif verb and verb.name == "keep" and not step.has("target") and (before or after):
             # "Shoot B2 and keep 6 away".
             other = (before or after)[0]
-            if other.value("act").endswith("fire") or (other.loose and other.relation == "to"):
+            if other.fires or (other.loose and other.relation == "to"):
                 step.slots["target"] = other.slots["target"]
         elif verb and verb.takes == ("count", "friend") and before and not step.has("target"):
             # "Come alongside A2 and pass over 5 men".

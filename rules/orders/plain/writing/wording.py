@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from statistics import fmean
 
@@ -21,6 +22,7 @@ from rules.orders.plain.verbs import (
 from rules.orders.plain.writing.branches import Branches, branches_of, name_subjects, with_fallbacks
 from rules.orders.plain.writing.denials import spread_denials
 from rules.orders.plain.writing.durations import duration, repeated, until_last
+from rules.orders.plain.writing.helm import whole_move
 from rules.orders.plain.writing.moves import Moves
 from rules.orders.plain.writing.purposes import untangled
 from rules.orders.plain.writing.stations import Stations
@@ -93,11 +95,20 @@ class Wording(Moves):
             her = helped[0].slots["target"].ships[0] if helped else self.code
             if how == "opposite":
                 ships: Sequence[str] = [self.sight.opposite(her)]
+            elif how == "shared":
+                ships, helped = [self._target_of(her)], []
             elif not (ships := self.sight.touching(her)):
                 raise Illegal(f"{her} is in contact with no enemy.")
             for each in helped:
                 steps.remove(each)
             step.slots[kind] = replace(step.slots[kind], value="", ships=tuple(ships))
+
+    def _target_of(self, friend: str) -> str:
+        for order in reversed(self.orders_of(friend)):
+            if order.target and order.target in self.sight.ships and "enemy" in order.verb.takes:
+                return order.target
+        self.remarks.append(f"{friend} has no target yet, so that is the enemy nearest to her.")
+        return self.sight.nearest(friend, ())
 
     def _find_her_place(self, steps: list[Step]) -> None:
         """On "x = 10" she keeps her other number, or a line that of its middle."""
@@ -178,7 +189,11 @@ class Wording(Moves):
         else:
             subject = "" if not about else SELF if about.value == "friend" else ENEMY
         words = [subject, "not" if step.has("negated") else "", test.value]
-        if test.value == WITHIN:
+        if test.value == WITHIN and test.scale == "move":
+            code = (*test.ships, self.code)[0]
+            words += [number(whole_move(partial(self.trial_of, code), "ahead"), 2), f"of {code}"]
+            self.remarks.append(f"That is a full move for {code}.")
+        elif test.value == WITHIN:
             words.append(number(self.sight.distance(self.code, test.numbers[0], test.scale), 3))
             words += [f"of {code}" for code in test.ships if code != self.code]
         return " ".join(filter(None, words))
