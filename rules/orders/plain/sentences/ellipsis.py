@@ -251,7 +251,7 @@ def _without_leader(sentences: list[Sentence]) -> list[Sentence]:
 
 def _go_on(sentence: Sentence, before: Sentence) -> None:
     """In "A1 and A2 advance 4, and A1 then turns", the turn does not replace her run."""
-    some = set((sentence.who or END).ships) < set((before.who or END).ships)
+    some = _is_among_them(sentence, before)
     if not (some and sentence.steps) or "rest" in (
         (sentence.who or END).kind,
         (before.who or END).kind,
@@ -266,6 +266,10 @@ def _is_among(sentence: Sentence, earlier: list[Sentence]) -> bool:
     """Whether its ships have been named already, with others."""
     ships = set((sentence.who or END).ships)
     return any(each.who and not each.who.value and ships < set(each.who.ships) for each in earlier)
+
+
+def _is_among_them(sentence: Sentence, before: Sentence) -> bool:
+    return set((sentence.who or END).ships) < set((before.who or END).ships)
 
 
 def _takes_part(steps: list[Step], again: bool) -> bool:
@@ -367,11 +371,12 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
         # "The triremes go full ahead, and the rest follow at half".
         sentence.steps, sentence.leans = steps[1:], True
         return
+    apart = (sentence.who or END).kind == "rest" or not _is_among_them(sentence, before)
     guides = [step for step in aimed if step.value("act") in FORMING]
     if follows and guides and not before.who and not follows.slots.get("target", END).ships:
         # "Line ahead, the flag leading, the others in her wake".
         follows.slots["target"] = guides[0].slots["target"]
-    elif follows and not follows.slots.get("target", END).ships and before.who:
+    elif follows and not follows.slots.get("target", END).ships and before.who and apart:
         # "A1 ahead 4, and the rest follow".
         follows.slots["target"] = replace(before.who, kind="target", value="friend")
         helps = aimed and follows.text("act").startswith(HELPING)

@@ -130,6 +130,8 @@ class Clauses:
                 self.remarks.append("Her captain picks where to strike.")
         if station := spare.pop("station", None):
             words.append(station.value)
+        if verb is FOLLOW and (gap := spare.pop("number", None)):
+            words += ["at", number(self.sight.distance(self.code, gap.numbers[0], gap.scale), 3)]
         if fallback := spare.pop("fallback", None):
             enemies = (code for code in self.sight.ships if not self.names.is_friend(code))
             others = fallback.ships or tuple(code for code in enemies if code not in words)
@@ -149,9 +151,6 @@ class Clauses:
                 raise Incomplete("Say how far off she is to keep, as in “keep 6 from B1”.")
             distance = self.sight.distance(self.code, given.numbers[0], given.scale)
             words += [number(distance, 3), "from", *([] if "target" in spare else ["nearest"])]
-        elif verb.name == "follow" and "number" in spare:
-            del spare["number"]
-            self.remarks.append("Her captain picks the distance.")
         elif verb.takes == ("distance",):
             words.append("full")
         if "point" in verb.takes and "point" in spare:

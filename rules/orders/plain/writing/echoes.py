@@ -13,7 +13,6 @@ from rules.orders.plain.verbs import (
     HELPING,
     RETIRING,
     as_verb,
-    slots_but,
     verb_for,
 )
 
@@ -39,7 +38,7 @@ def leads_in(step: Step, after: Step, language: Language) -> bool:
     ranged = next_act == "keep" or (not next_act and after.relation == "from")
     if act == "evade" and ranged and after.has("number") and not after.has("go", "way"):
         # "Give B5 a wide berth: keep 8 inches off".
-        after.slots |= slots_but(step, "act")
+        after.slots |= as_verb(step, "keep").slots
         return True
     if step.turns_about and next_act == "withdraw" and after.text("act").endswith("home"):
         # "Turn round and run for home".

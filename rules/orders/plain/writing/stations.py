@@ -8,6 +8,7 @@ from statistics import fmean
 
 from rules.orders.errors import Ambiguous
 from rules.orders.language import Language
+from rules.orders.order import ABEAM, AS_A_SCREEN, IN_THE_VAN
 from rules.orders.plain.lexicon import named
 from rules.orders.plain.phrases.pieces import END, Piece
 from rules.orders.plain.sight import Sight
@@ -134,7 +135,8 @@ class Stations:
             line = sorted(poses, key=lambda code: _offset(guide, poses[code], 90))
             side = "port" if line.index(self.code) < len(line) / 2 else "starboard"
         leads = part.value == "bow" or (part is END and step.text("act").startswith("screen"))
-        where = "in the van" if leads else f"to {side}" if side else "abeam"
+        van = AS_A_SCREEN if self.company[1:] else IN_THE_VAN
+        where = van if leads else f"to {side}" if side else ABEAM
         station = {"station": replace(step.first, kind="station", value=where)}
         return as_verb(replace(step, slots=step.slots | station), "follow", without="part")
 
@@ -165,9 +167,11 @@ class Stations:
         others = (code for code in self.company if code != leader)
         file = [leader, *sorted(others, key=lambda code: places.get(code, 0))]
         ahead = file[max(file.index(self.code) - 1, 0)]
-        return replace(
-            step, slots=step.slots | {"target": replace(step.slots["target"], ships=(ahead,))}
-        )
+        slots = step.slots | {"target": replace(step.slots["target"], ships=(ahead,))}
+        for each in (each for each in (step, *steps) if each.value("aside") == "spacing"):
+            slots["number"] = each.slots["aside"]
+            each.slots["aside"] = slots["aside"] = replace(slots["number"], value="steady")
+        return replace(step, slots=slots)
 
     def _near(self, step: Step, steps: list[Step]) -> Pose | None:
         """Beside a ship or ahead of her on her heading, or else lying across her bow or stern."""
