@@ -100,8 +100,13 @@ class Game(Protocol[BookT, StateT, ViewT]):
     def view(self, state: StateT, book: BookT, side: Side | None) -> ViewT:
         """What one side may know, or with None the public."""
 
-    def check(self, view: ViewT, units: Sequence[str], draft: str, text: str) -> Checked:
-        """Add typed text to the draft of the seat that commands these units."""
+    def check(
+        self, view: ViewT, units: Sequence[str], draft: str, text: str, last: str = ""
+    ) -> Checked:
+        """Add typed text to the draft of the seat that commands these units.
+
+        `last` is the side's orders of the turn before, which the text may ask for again.
+        """
 
     def suggest(
         self,

@@ -60,7 +60,9 @@ async def write(
         snapshot, seat, old = before.snapshot, before.seat, before.draft
         whole = replacing == old.fingerprint
         position, base = referee.position(snapshot), "" if whole else old.text
-        job = partial(jobs.check, position, seat.side, snapshot.units(seat), base, text)
+        async with referee.store.read() as transaction:
+            last = await transaction.games.last_orders(snapshot.game.id, seat.side)
+        job = partial(jobs.check, position, seat.side, snapshot.units(seat), base, text, last)
         checked = await referee.workers.run(job, urgent=True)
         unchanged = checked.draft == old.text
         draft = Draft(

@@ -90,8 +90,10 @@ def units(position: Position, sides: Sequence[Side]) -> dict[Side, list[str]]:
     return {side: list(position.game.units(state, side)) for side in sides}
 
 
-def check(position: Position, side: Side, mine: Sequence[str], draft: str, text: str) -> Checked:
-    return position.game.check(position.view(side), mine, draft, text)
+def check(
+    position: Position, side: Side, mine: Sequence[str], draft: str, text: str, last: str = ""
+) -> Checked:
+    return position.game.check(position.view(side), mine, draft, text, last)
 
 
 def start(position: Position, secret: str) -> Step:

@@ -183,12 +183,12 @@ class Ruleset(Definition[TableT, BookT]):
         return self.superseded(orders).written()
 
     def check(
-        self, view: View[TableT, BookT], units: Sequence[str], draft: str, text: str
+        self, view: View[TableT, BookT], units: Sequence[str], draft: str, text: str, last: str = ""
     ) -> Checked:
-        return self.checker(view, units)(draft, text)
+        return self.checker(view, units, last=last)(draft, text)
 
     def checker(
-        self, view: View[TableT, BookT], units: Sequence[str], singly: bool = False
+        self, view: View[TableT, BookT], units: Sequence[str], singly: bool = False, last: str = ""
     ) -> Callable[[str, str], Checked]:
         """`check`, for many texts in one position. `singly` judges each order with no regard to
         the others, which saves going through the whole fleet."""
@@ -218,7 +218,9 @@ class Ruleset(Definition[TableT, BookT]):
                 checked = placer.amend(draft, text)
                 problems = map(cache(partial(self._too_soon, view, names)), checked.problems)
                 return checked.model_copy(update={"problems": tuple(problems)})
-            checker = OrderChecker(self.language, names, vet, carried, vet_company, sight=sight)
+            checker = OrderChecker(
+                self.language, names, vet, carried, vet_company, sight=sight, last=last
+            )
             if singly:
                 return checker.amend(draft, text)
             return self._without_clashes(view, checker, aim, draft, text)

@@ -59,7 +59,9 @@ class Campaign:
     def view(self, state: War, book: Book, side: Side | None) -> View:
         return view_of(state, book, side)
 
-    def check(self, view: View, units: Sequence[str], draft: str, text: str) -> Checked:
+    def check(
+        self, view: View, units: Sequence[str], draft: str, text: str, last: str = ""
+    ) -> Checked:
         return legality.check(view, draft, text)
 
     def suggest(

@@ -45,7 +45,9 @@ class Leagues:
     def view(self, state: League, book: Book, side: Side | None) -> League:
         return state
 
-    def check(self, view: League, units: Sequence[str], draft: str, text: str) -> Checked:
+    def check(
+        self, view: League, units: Sequence[str], draft: str, text: str, last: str = ""
+    ) -> Checked:
         raise Refusal("A league takes no orders.")
 
     def suggest(

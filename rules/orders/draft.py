@@ -55,6 +55,8 @@ class OrderChecker:
     work: Budget = field(default_factory=Budget)
     # Without this, only the order language itself is read.
     sight: Sight | None = None
+    # The side's orders of the last turn, as they were stored.
+    last: str = ""
     # Orders found to be illegal beside the others that were given.
     clashing: dict[Order, Illegal] = field(default_factory=dict)
     _lines: dict[str, list[Given] | OrderError] = field(default_factory=dict)
@@ -107,8 +109,9 @@ class OrderChecker:
     def _plain(self) -> PlainReader | None:
         if not self.sight:
             return None
+        trial, charge = cache(self._trial), self._charge
         return PlainReader(
-            self.language, self.names, self.sight, cache(self._trial), self._charge, self._orders_of
+            self.language, self.names, self.sight, trial, charge, self._orders_of, self._repeated
         )
 
     def _starts(self, line: str) -> list[int]:
@@ -124,6 +127,16 @@ class OrderChecker:
     def _orders_of(self, ship: str) -> list[Order]:
         carried = filter(None, [self.carried.get(ship, MOVE)])
         return Orders([*carried, *(o for draft in self._draft for o in draft.of(ship))]).of(ship)
+
+    @cached_property
+    def _last(self) -> Orders:
+        return parse_orders(self.last, self.language, self.names)
+
+    def _repeated(self, ship: str) -> list[Order]:
+        if ship not in self.names.mine:
+            return []
+        once = (order for order in self._last.of(ship) if not order.verb.lasts)
+        return Orders([*filter(None, [self.carried.get(ship, MOVE)]), *once]).of(ship)
 
     def _charge(self, steps: int) -> None:
         if self.work.spent:

@@ -45,7 +45,7 @@ class Relay:
     def view(self, state, book, side):
         return state.allowance
 
-    def check(self, view, units, draft, text):
+    def check(self, view, units, draft, text, last=""):
         if text.isdecimal() and int(text) <= view:
             return Checked(draft=text)
         return Checked(

@@ -194,6 +194,16 @@ class Games(Queries):
         sql = "SELECT * FROM steps WHERE game_id = ? AND number BETWEEN ? AND ? ORDER BY number"
         return [_step(row) for row in await self._all(sql, game.id, first, game.step)]
 
+    async def last_orders(self, game_id: int, side: Side) -> str:
+        """The side's orders in the latest turn that it has played. A deployment is no turn."""
+        rows = await self._all(
+            """SELECT value FROM steps, json_each(orders) WHERE game_id = ? AND kind = 'orders'
+            AND played > 0 AND key = ? ORDER BY number DESC LIMIT 1""",
+            game_id,
+            side,
+        )
+        return str(rows[0]["value"]) if rows else ""
+
     async def turn_starts(self, game_id: int) -> dict[int, int]:
         """The first step of orders in each turn that has been played."""
         rows = await self._all(

@@ -26,7 +26,7 @@ from rules.orders.plain.phrases.places import Places
 from rules.orders.plain.phrases.strangers import strangers_in
 from rules.orders.plain.phrases.topics import without_topics
 from rules.orders.plain.placing import is_deployment, placed
-from rules.orders.plain.sentences.ellipsis import Sentence, and_so_on, model_of
+from rules.orders.plain.sentences.ellipsis import Sentence, and_so_on, model_of, repeats
 from rules.orders.plain.sentences.grammar import sentences_of
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import MARKS, Step
@@ -36,7 +36,7 @@ from rules.orders.plain.writing.stations import IN_FILE, one_each_side
 from rules.orders.plain.writing.wording import Wording
 from rules.orders.reader import Reader
 from rules.orders.sentences import is_exact
-from rules.words import clipped
+from rules.words import clipped, listed
 
 LONGEST_LINE = 2000
 _IDIOMS = ("time", "ships", "enemies", "helm", "places", "helping", "verbs")
@@ -74,6 +74,8 @@ class PlainReader:
     charge: Callable[[int], None]
     # A ship's orders so far: those of the draft, and a move that is carried over.
     orders_of: Callable[[str], Sequence[Order]]
+    # What she was told in the last turn and would not do again unasked, or else what she carries.
+    repeated: Callable[[str], Sequence[Order]]
     _lines: dict[str, Known] = field(default_factory=dict)
 
     def sentences(self, line: str) -> list[Sentence]:
@@ -138,7 +140,7 @@ class PlainReader:
         copies = sentences and any(
             step.has("same") or "same" in step.text("target") for step in sentences[0].steps
         )
-        copies = copies and not model_of(sentences[0])
+        copies = copies and not (model_of(sentences[0]) or repeats(sentences[0]))
         named = (each.who or _WHOLE_FLEET.search(line) for each in sentences)
         if copies or not (all(named) and all(each.steps for each in sentences)):
             raise Unread("Say which ship is to do what.")
@@ -187,6 +189,7 @@ class PlainReader:
                 code for code in self.names.mine if self.trial(code, "fire port broadside")[0]
             ]
             return Piece("ours", 0, "", ships=(gunned[0],)) if len(gunned) == 1 else None
+        forms |= repeats(sentence)
         if sentence.steps[:1] and sentence.steps[0].value("act") == "clear standing":
             forms = "all" in sentence.steps[0].text("act")
         if ordered or not (forms or _WHOLE_FLEET.search(line) or self._is_general(sentence, line)):
@@ -213,12 +216,23 @@ class PlainReader:
         files = step.value("act") in ("follow", "column") or step.value("part") == "stern"
         return behind and (files or step.value("act") == CLOSING)
 
+    def _again(self, ships: list[str]) -> list[str]:
+        alike: dict[tuple[tuple[str, ...], str], list[str]] = {}
+        for order in (order for code in ships for order in self.repeated(code)):
+            alike.setdefault((order.company, order.wording), []).append(order.ship)
+        if not alike:
+            raise Illegal(f"{listed(ships[:8])} had no order in the last turn to give again.")
+        return [f"{', '.join(codes)} {wording}" for (_, wording), codes in alike.items()]
+
     def _write(
         self, sentence: Sentence, ships: list[str], bulk: bool, reading: Reading, told: set[str]
     ) -> None:
         if is_deployment(self.language):
             them = spelt(ships, self.names, bulk)
             reading.lines.append(f"{them} {placed(sentence.steps, self.language, self.sight)}")
+            return
+        if repeats(sentence):
+            reading.lines.extend(self._again(ships))
             return
         if model := model_of(sentence):
             if not (orders := self.orders_of(model)):

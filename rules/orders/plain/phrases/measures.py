@@ -10,10 +10,6 @@ from rules.orders.plain.phrases.pieces import END, Piece, Run, out_of_place, pie
 # A point of the compass, and an hour of the clock face, in degrees.
 _POINT = 11.25
 _HOUR = 30
-NOT_KEPT = (
-    "A plotted move is not kept after its turn, so give it again. "
-    "An attack or a plan goes on with no order."
-)
 BANDS = ("close", "medium", "long")
 _SPACED = ("apart", "spacing", "separation", "gap", "gaps", "interval", "intervals")
 _TURNS = ("turns", "rounds", "moves", "bounds", "goes")
@@ -59,7 +55,7 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
             yield replace(piece, kind="act", value="board")
             piece = replace(piece, kind="pick", value="touching")
         elif piece.kind == "repeat":
-            raise Ambiguous(NOT_KEPT)
+            piece = replace(piece, kind="same", value="last")
         elif piece.kind == "shape":
             raise Illegal(f"No order forms {piece.quoted}. Send each ship to a point.")
         elif piece.kind == "touching":

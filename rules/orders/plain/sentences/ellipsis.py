@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from rules.orders.errors import Ambiguous
 from rules.orders.names import Names
 from rules.orders.plain.phrases.inversions import TARGETING
-from rules.orders.plain.phrases.measures import NOT_KEPT
 from rules.orders.plain.phrases.pieces import END, Piece, Unread, out_of_place
 from rules.orders.plain.steps import Step, whole_steps
 from rules.orders.plain.verbs import CHASING, FORMING, HELPING, slots_but
@@ -58,14 +57,14 @@ def joined_up(sentences: list[Sentence]) -> list[Sentence]:
     for at, sentence in enumerate(joined):
         if sentence.steps and sentence.steps[0].link in ("later", "or", "else"):
             raise Unread("Say first what she is to do in this turn.")
-        if not at and any(step.text("same") == "same again" for step in sentence.steps):
-            raise Ambiguous(NOT_KEPT)
+        for step in (s for s in sentence.steps if not at and s.text("same") == "same again"):
+            step.slots["same"] = replace(step.slots["same"], value="last")
         sentence.steps = whole_steps(sentence.steps)
         # Alone, a bare number may not be taken for a ship.
         sentence.leans |= bool(at) and (sentence.who or END).text[:1].isdigit()
         _copy(sentence, joined[:at])
         _bind(sentence, joined[:at])
-        if at and not model_of(sentence):
+        if at and not (model_of(sentence) or repeats(sentence)):
             _fill_in(sentence, joined[at - 1], _is_among(sentence, joined[:at]))
             _go_on(sentence, joined[at - 1])
             _aim_alike(sentence, joined[:at])
@@ -206,6 +205,14 @@ def model_of(sentence: Sentence) -> str:
     if sentence.steps[1:] or not is_one(step.slots["target"]):
         raise Ambiguous("Copy one ship's orders whole, or give them in full.")
     return step.slots["target"].ships[0]
+
+
+def repeats(sentence: Sentence) -> bool:
+    """Whether it is an order to do as in the last turn."""
+    again = [step for step in sentence.steps if step.value("same") == "last"]
+    if again and not all(step.only("same", "go") for step in sentence.steps):
+        raise Ambiguous(f"Give {again[0].slots['same'].quoted} alone, and then what is to change.")
+    return bool(again)
 
 
 def _copy(sentence: Sentence, earlier: list[Sentence]) -> None:

@@ -79,6 +79,26 @@ async def test_a_plan_goes_on_and_only_its_player_is_told(postal):
     assert "11.37" not in post.text + await postal.says(postal.bob, "orders")
 
 
+async def test_same_again_gives_the_last_turns_orders_and_lets_a_plan_go_on(postal):
+    async def draft_after(text):
+        await postal.says(postal.ann, "orders", text=f"all clear; {text}")
+        snapshot = await postal.look()
+        return snapshot.draft(snapshot.seat_of(postal.ann.id)).text
+
+    await postal.begin()
+    assert "had no order in the last turn" in await postal.says(
+        postal.ann, "orders", text="same again"
+    )
+    await postal.play("A1 port 10, ahead 1, hold fire; A2 ahead 1 for 3 turns", "B1 back 1")
+    assert await draft_after("A1 same as last turn") == "A1 port 10, ahead 1, hold fire"
+    assert await draft_after("Same again please") == (
+        "A1 port 10, ahead 1, hold fire\nA2 ahead 1 for 2 turns"
+    )
+    assert await draft_after("A1 hold, the rest same as last turn") == (
+        "A1 hold\nA2 ahead 1 for 2 turns"
+    )
+
+
 async def test_a_condition_is_added_by_touch(postal):
     await postal.begin()
     panel = await open_panel(postal.club, postal.ann)
