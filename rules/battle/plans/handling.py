@@ -1,5 +1,6 @@
 """What a game supplies so that its ships can be given plans."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -10,11 +11,12 @@ import shapely
 
 from rules.battle.captains.at_once import SeamanshipAtOnce
 from rules.battle.captains.seamanship import Reply, Seamanship, Spread
+from rules.battle.display.scene import Plan as Foreseen
 from rules.battle.play.courses import Course
 from rules.battle.state import BookT, Ship, TableT, View
 from rules.orders.order import Clause
-from rules.sea.geometry import Floats, Pose, Shape
-from rules.sea.legs import waypoints
+from rules.sea.geometry import Floats, Pose, Shape, bearing, turn_between
+from rules.sea.legs import Leg, waypoints
 
 # Ships that move as one. Most are a single ship.
 Body = Sequence[Any]
@@ -47,6 +49,8 @@ class Circle(NamedTuple):
     lead: float = 0
     # How far off the end of it may be, if she cannot keep to it closely.
     slack: float = 0
+    # False for one who can only run before the wind.
+    goes_round: bool = True
 
 
 class Way(NamedTuple):
@@ -66,6 +70,8 @@ class Handling(ABC, Generic[TableT, BookT]):
     states: ClassVar[States]
     # Whether being able to fire on a ship puts her in range of `attack`.
     attacks_with_guns: ClassVar[bool] = False
+    # Whether a ship under way goes on at full speed until she is told to hold.
+    runs_on: ClassVar[bool] = False
 
     def __init__(self, view: View[TableT, BookT]) -> None:
         self.view, self.table, self.book = view, view.table, view.book
@@ -96,6 +102,23 @@ class Handling(ABC, Generic[TableT, BookT]):
     @abstractmethod
     def along(self, body: Body, way: Way) -> Plot | None:
         """As much of it as she can make in one move."""
+
+    def exactly_to(self, body: Body, goal: Pose) -> list[Plot]:
+        """In a game where it matters: the moves that end just at a place, if a clear way is found.
+        For one who is there already, that is to hold."""
+        return []
+
+    def joining(
+        self,
+        body: Body,
+        leader: Ship,
+        station: str,
+        foreseen: Mapping[str, Foreseen],
+        taken: Sequence[Pose],
+    ) -> list[Plot]:
+        """In a game where friends touch to form a group: the moves that bring a follower to do so.
+        Other followers are bound for the places `taken`. A plot with no clauses is to run on."""
+        return []
 
     def tacking(self, ship: Any) -> float:
         """In a game that has `tack`: the turn through the wind that puts her on the other one."""
@@ -137,9 +160,19 @@ class HandlingAtOnce(Handling[TableT, BookT]):
         ]
 
     def obstacle(self, body: Body, plot: Plot, friends: Mapping[str, Plot]) -> str:
-        (ship,), courses = body, {code: each.move for code, each in friends.items()}
+        (ship,), courses = (
+            body,
+            {c: each.move or self._straight(c, each) for c, each in friends.items()},
+        )
         foul = self.seamanship.traffic(ship.side, courses).first_foul(ship.code, plot.move.legs)
         return foul[1] if foul else ""
+
+    def _straight(self, code: str, plot: Plot) -> Course:
+        """For a friend of whose move only the end is known."""
+        start, end = self.table.ships[code].pose, plot.ends[code]
+        course, run = bearing(start.point, end.point), math.dist(start.point, end.point)
+        turns = turn_between(start.heading, course), turn_between(course, end.heading)
+        return Course([Leg(angle=turns[0]), Leg(run, time=1), Leg(angle=turns[1])])
 
     def expected(self, enemy: Ship) -> Pose:
         return enemy.pose.ahead(enemy.way)

@@ -9,7 +9,8 @@ from shapely.ops import substring
 
 from rules.battle.display.outlook import Outlook
 from rules.battle.display.scene import Later
-from rules.battle.plans.in_hand import InHand, Plans
+from rules.battle.plans.helm import InHand
+from rules.battle.plans.in_hand import Plans
 from rules.battle.plans.legality import fault, parts
 from rules.battle.plans.steering import is_water, turn_of
 from rules.battle.plans.wording import choice_made

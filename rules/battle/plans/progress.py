@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from rules.battle.plans.conditions import Judge
-from rules.battle.plans.in_hand import InHand, Plans
+from rules.battle.plans.helm import InHand
+from rules.battle.plans.in_hand import Plans
 from rules.battle.plans.steering import BOW_ON, ON_HEADING, last_turn
 from rules.battle.plans.stored import is_lost, purpose_of, still_to_do, without_target
 from rules.battle.plans.wording import choice_made
@@ -35,7 +37,7 @@ from rules.orders.plans import (
     lead_of,
     steers,
 )
-from rules.sea.geometry import Pose, as_told, bearing, turn_between
+from rules.sea.geometry import Pose, as_told, bearing, turn_between, within
 from rules.words import counted, listed, number
 
 if TYPE_CHECKING:
@@ -111,6 +113,8 @@ class Progress:
             self._tell_turn(ship, hers)
             waited = hers.waiting or ship.code in self.turn.put_off
             now = step if waited else _a_turn_less(self._after(ship, hers, step, bool(later)))
+            if not (now or later) and self._would_overshoot(ship, hers):
+                now = Step((Clause(self.language.phrases["hold",]),))
         else:
             now = step if step.condition else self._after_intent(ship, step, step.clauses, False)
         steps = (now, *later) if now else tuple(later)
@@ -123,6 +127,11 @@ class Progress:
             self._tell_count(ship, left.steps[0])
         return left
 
+    def _would_overshoot(self, ship: Ship, hers: InHand) -> bool:
+        """She was sent to a place or a heading, and must be stopped if she is to stay there."""
+        placed = hers.lead.heading is not None or hers.lead.verb in (FACE, FACING)
+        return placed and self._handling.runs_on and ship.way > 0
+
     def _after(self, ship: Ship, hers: InHand, step: Step, followed: bool) -> Step | None:
         """What remains of the step in hand."""
         lead = hers.lead
@@ -130,6 +139,10 @@ class Progress:
             return None
         if lead.verb is TACK and hers.expects is not None:
             step = _only(step, hers.clauses, lead := Clause(FACING, float(hers.expects)))
+        if lead.point and hers.berth:
+            head = self.table.ships[hers.body[0]]
+            there = within(math.dist(head.pose.point, hers.berth.point), 0)
+            return None if there and self._faces(head, Clause(FACING, hers.berth.heading)) else step
         if lead.point and lead.heading is not None:
             body = [self.table.ships[code] for code in hers.body if self.table.ships[code].in_play]
             turn = last_turn(self.judge.handling, body, Pose(*lead.point, lead.heading))

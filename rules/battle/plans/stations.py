@@ -5,13 +5,23 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
+import numpy as np
 import shapely
 
 from rules.battle.plans.handling import Body, Handling, Plot, Way
 from rules.battle.plans.steering import ON_STATION
 from rules.battle.state import Ship
-from rules.orders.order import AS_A_SCREEN, IN_THE_VAN, TO_PORT, TO_STARBOARD
-from rules.sea.geometry import TOLERANCE, Point, Pose, bearing, relative, toward, turn_between
+from rules.orders.order import AS_A_SCREEN, IN_THE_VAN, TO_PORT, TO_STARBOARD, Clause
+from rules.sea.geometry import (
+    TOLERANCE,
+    Point,
+    Pose,
+    bearing,
+    relative,
+    set_down,
+    toward,
+    turn_between,
+)
 
 # In hull lengths: the water between a ship and the one that she follows.
 _INTERVAL = 0.5
@@ -22,6 +32,10 @@ NEAREST = 0.25
 # In degrees off her leader's heading: how she may edge in, and how far off it she may end.
 _EDGINGS = (0, 10, -10, 25, -25)
 _ASKEW = 15
+# Of her longest run.
+_SLOW = 0.6
+# In hull lengths: what it is worth to keep out of her leader's way, and to lie still.
+_BARRING, _EFFORT = 10, 0.1
 _BEARINGS = {TO_PORT: -90, TO_STARBOARD: 90, IN_THE_VAN: 0}
 # The stations that are ahead of the leader.
 BEFORE_HER = (IN_THE_VAN, AS_A_SCREEN)
@@ -61,10 +75,70 @@ def leads(body: Body, leader: Ship) -> bool:
     return relative(leader.pose, middle(body))[0] >= leader.hull.radius + ship.hull.radius / 2
 
 
+def is_ahead(body: Body, leader: Ship) -> bool:
+    """Whether she is a friend who lies before her leader's beam."""
+    return (
+        not leader.is_enemy_of(body[0])
+        and relative(leader.pose, middle(body))[0] > leader.hull.length / 2
+    )
+
+
+def is_in_track(body: Body, leader: Ship, track: Sequence[Point], end: Pose) -> bool:
+    """Whether her leader would touch her on the way to `end`, or just beyond it."""
+    bow = end.ahead(leader.hull.length * (0.5 + NEAREST)).point
+    way = shapely.LineString([leader.pose.point, *track, bow])
+    return any(way.distance(ship.shape) < leader.hull.beam / 2 - TOLERANCE for ship in body)
+
+
+def is_in_line(pose: Pose, goal: Pose) -> bool:
+    return abs(turn_between(pose.heading, goal.heading)) <= _ASKEW
+
+
+def is_across(body: Body, leader: Ship, station: str) -> bool:
+    """Whether her station is on her leader's other side."""
+    beside = station in (TO_PORT, TO_STARBOARD) and not _is_astern(body, leader)
+    return beside and side_of(leader, body[0]) != station
+
+
+def from_astern(body: Body, goal: Pose, radius: float) -> Point | None:
+    """A place, or if she would reach it on the wrong heading, a mark astern of it to go round.
+    None at that mark: she is to turn there, and not to back into her place."""
+    (ahead, aside), length = relative(goal, middle(body)), body[0].hull.length
+    going_back = abs(turn_between(body[0].pose.heading, goal.heading)) > 90
+    behind = ahead < (-length - radius if going_back else 0)
+    if not radius or math.hypot(ahead, aside) < length:
+        return goal.point
+    if behind:
+        return None if going_back else goal.point
+    return set_down([(-length - 2 * radius, math.copysign(2 * radius, aside))], goal)[0]
+
+
+def round_her(body: Body, leader: Ship, point: Point) -> Point:
+    """The point, or if her leader lies across the way, a mark off her bow or quarter."""
+    hull, here = body[0].hull, middle(body)
+
+    def is_barred(*way: Point) -> bool:
+        return bool(leader.shape.distance(shapely.LineString(way)) < hull.beam / 4)
+
+    if leader.shape.distance(shapely.Point(point)) < hull.beam / 4 or not is_barred(here, point):
+        return point
+    along, out = (
+        (leader.hull.length + hull.length) / 2,
+        (leader.hull.beam + hull.beam + hull.length) / 2,
+    )
+    corners = set_down([(f * along, s * out) for f in (1, -1) for s in (1, -1)], leader.pose)
+    marks = (m for m in corners if math.dist(here, m) > hull.length / 2 and not is_barred(here, m))
+    return min(
+        marks,
+        key=lambda m: (is_barred(m, point), math.dist(here, m) + math.dist(m, point)),
+        default=point,
+    )
+
+
 def on_station(leader: Ship, end: Pose, station: str, rank: Sequence[Follower]) -> Point:
     """The place of the last of `rank`, who lie outward from a leader that ends at `end`."""
     body, place = rank[-1].body, _outward(leader, end, station, rank)
-    if station == IN_THE_VAN and not leads(body, leader):
+    if station == IN_THE_VAN and not leads(body, leader) and end.point != leader.pose.point:
         place = _passing(leader, end, place, [body])
     return _without_turning_back(leader, end, body, place)
 
@@ -116,23 +190,87 @@ def _without_turning_back(leader: Ship, end: Pose, body: Body, place: Pose) -> P
     return place.ahead(lead + slant).point
 
 
-def alongside(handling: Handling[Any, Any], body: Body, goal: Pose) -> list[Plot]:
-    """Moves that edge her to a place ahead and end on its heading, the nearest first."""
-    pose, length = Pose(*middle(body), body[0].pose.heading), body[0].hull.length
-    run, aside = relative(goal, pose.point)
-    if run >= 0 or abs(aside) > length:
-        return []
-    square = turn_between(pose.heading, goal.heading)
-    ways = (Way(square + edge, -run * n / 4, -edge) for edge in _EDGINGS for n in (4, 3, 2, 1))
+def keeping_up(
+    handling: Handling[Any, Any], body: Body, goal: Pose, leader: Ship, end: Pose, ahead: bool
+) -> list[Plot]:
+    """Her moves, the best first, toward a place that goes on with a leader who ends at `end`.
+    Unless she is to be `ahead`, she keeps out of her leader's way."""
+    length, beam = body[0].hull
+    onward = max(math.dist(leader.pose.point, end.point), length)
+    lane = shapely.LineString([end.point, end.ahead(2 * onward).point])
+
+    def cost(plot: Plot) -> float:
+        pose = _end_of(body, plot)
+        # Where her heading would take her next counts as much as where she is.
+        off = sum(math.dist(pose.ahead(run).point, goal.ahead(run).point) for run in (0, onward))
+        askew = math.radians(pose.heading - end.heading)
+        room = (leader.hull.beam + abs(math.cos(askew)) * beam + abs(math.sin(askew)) * length) / 2
+        gaps = (lane.distance(shapely.Point(each.point)) for each in plot.ends.values())
+        room += NEAREST * length
+        bars: float = 0 if ahead else max(0, 1 - min(gaps) / room)
+        moves = plot.clauses[0].verb.name != "hold"
+        return float(off + length * (_BARRING * bars + _EFFORT * moves))
+
+    plots = _spread(handling, body, goal)
+    return sorted((plot for plot in plots if plot.clauses[0].verb.name != "back"), key=cost)
+
+
+def near_enough(handling: Handling[Any, Any], body: Body) -> float:
+    """How far off her place she may rest. One who turns in jerks cannot mend a small miss."""
+    return float(ON_STATION * body[0].hull.length + handling.turning_circle(body).slack / 4)
+
+
+def coming_to_rest(
+    handling: Handling[Any, Any], body: Body, goal: Pose, leader: Ship
+) -> list[Plot]:
+    """Moves that leave her at a place and on its heading, and then those after which one would."""
+    plots, start = _spread(handling, body, goal)[1:], Pose(*middle(body), body[0].pose.heading)
+    ends, near = [_end_of(body, plot) for plot in plots], near_enough(handling, body)
+    room = leader.hull.radius + body[0].hull.length / 2
+    # One that can back water is rowed, and so will have the same moves on any heading.
+    rowed = any(plot.clauses[0].verb.name == "back" for plot in plots)
+    # She must come in slowly, or her way would carry her past.
+    runs = [sum(_run_of(leg) for leg in plot.clauses) for plot in plots]
+    slow = _SLOW * max(runs, default=0)
+    steps = [
+        (*relative(start, end.point), end.heading - start.heading, run)
+        for end, run in zip(ends, runs, strict=True)
+        if rowed and run <= slow
+    ]
+    ahead, aside, turn, then = np.array([(0, 0, 0, 0), *steps], dtype=float).T
     found = []
-    plots = [plot for way in ways if (plot := handling.along(body, way))]
-    direct = turn_between(pose.heading, bearing(pose.point, goal.point))
-    for plot in plots or handling.plots(body, [direct, square]):
-        ends = [plot.ends[ship.code] for ship in body]
-        off = math.dist(_mean([end.point for end in ends]), goal.point)
-        if abs(turn_between(ends[0].heading, goal.heading)) <= _ASKEW and off <= length / 2:
-            found.append((round(off, 2), plot))
+    for plot, end, run in zip(plots, ends, runs, strict=True):
+        forward, across = relative(end, goal.point)
+        off = np.hypot(ahead - forward, aside - across) / near
+        askew = np.abs((end.heading + turn - goal.heading + 180) % 360 - 180) / _ASKEW
+        misses = np.where((run <= slow) | (then >= run / 2), np.maximum(off, askew), np.inf)
+        if misses[0] <= 1:
+            found.append((round(misses[0], 3), plot))
+        elif misses.min() <= 1 and math.dist(end.point, leader.pose.point) > room:
+            found.append((round(1 + misses.min(), 3), plot))
     return [plot for _, plot in sorted(found, key=lambda each: each[0])]
+
+
+def _run_of(leg: Clause) -> float:
+    return leg.amount if leg.verb.name == "ahead" and isinstance(leg.amount, int | float) else 0
+
+
+def _spread(handling: Handling[Any, Any], body: Body, goal: Pose) -> list[Plot]:
+    """With some that edge her sideways and end on the goal's heading."""
+    pose = Pose(*middle(body), body[0].pose.heading)
+    square, run = turn_between(pose.heading, goal.heading), -relative(goal, pose.point)[0]
+    ways = (Way(square + edge, run * n / 4, -edge) for edge in _EDGINGS for n in (4, 3, 2, 1))
+    edging = [plot for way in ways if run > 0 and (plot := handling.along(body, way))]
+    direct = turn_between(pose.heading, bearing(pose.point, goal.point))
+    return [*handling.plots(body, [direct, square]), *edging]
+
+
+def _end_of(body: Body, plot: Plot) -> Pose:
+    if len(plot.ends) < len(body):
+        # Of a column, only the head's move is plotted.
+        return plot.ends[body[0].code].ahead(-behind_head(body))
+    ends = [plot.ends[ship.code] for ship in body]
+    return Pose(*_mean([end.point for end in ends]), ends[0].heading)
 
 
 def backing(handling: Handling[Any, Any], body: Body, goal: Pose) -> list[Plot]:
@@ -149,6 +287,16 @@ def backing(handling: Handling[Any, Any], body: Body, goal: Pose) -> list[Plot]:
     hold, *plots = handling.plots(body, [0])
     astern = (plot for plot in plots if plot.clauses[0].verb.name == "back")
     return sorted((plot for plot in astern if off(plot) < off(hold)), key=off)
+
+
+def backing_off(handling: Handling[Any, Any], body: Body, leader: Ship) -> list[Plot]:
+    """Moves astern, the longest first, if her bows are foul of a friend whom she follows."""
+    ship = body[0]
+    foul = not is_in_line(ship.pose, leader.pose) and relative(ship.pose, leader.pose.point)[0] > 0
+    if not (foul and ship.touches(leader)) or leader.is_enemy_of(ship):
+        return []
+    astern = (plot for plot in handling.plots(body, [0]) if plot.clauses[0].verb.name == "back")
+    return sorted(astern, key=lambda plot: -math.dist(plot.ends[ship.code].point, ship.pose.point))
 
 
 def behind_head(body: Body) -> float:

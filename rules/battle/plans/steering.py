@@ -1,7 +1,7 @@
 """What `face`, `keep` and `evade` make of each move, and where `facing` steers for."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import product
 from typing import Any
 
@@ -146,7 +146,7 @@ def turn_of(leg: Clause) -> float:
 
 def last_turn(handling: Handling[Any, Any], body: Body, goal: Pose) -> float | None:
     """The turn that would end near enough to a point, on its heading. None if she is not there."""
-    start, radius, lead, slack = handling.turning_circle(body)
+    start, radius, lead, slack, _ = handling.turning_circle(body)
     short = turn_between(start.heading, goal.heading)
     for turn in (short, short - math.copysign(360, short)):
         chord = 2 * radius * math.sin(math.radians(abs(turn)) / 2)
@@ -163,8 +163,17 @@ def is_water(chart: Chart, point: Point) -> bool:
 
 
 def way_to(start: Pose, end: Pose, radius: float) -> tuple[Way, Point]:
-    """The shortest way that is a turn, a run and a turn; and where its last turn begins."""
-    found = []
+    """The shortest of the `ways_to` a place."""
+
+    def length(found: tuple[Way, Point]) -> tuple[float, float, Way]:
+        turning = math.radians(abs(found[0].turn) + abs(found[0].last_turn))
+        return round(found[0].run + radius * turning, 4), turning, found[0]
+
+    return min(ways_to(start, end, radius), key=length, default=(Way(0, 0, 0), end.point))
+
+
+def ways_to(start: Pose, end: Pose, radius: float) -> Iterator[tuple[Way, Point]]:
+    """Each way that is a turn, a run and a turn; and where its last turn begins."""
     for first, last in product((1, -1), repeat=2):
         leaves = toward(start.point, start.heading + 90 * first, radius)
         joins = toward(end.point, end.heading + 90 * last, radius)
@@ -173,11 +182,8 @@ def way_to(start: Pose, end: Pose, radius: float) -> tuple[Way, Point]:
             course = bearing(leaves, joins) + math.degrees(math.asin(across / apart))
             run = math.sqrt(apart**2 - across**2)
             way = Way(_swing(start.heading, course, first), run, _swing(course, end.heading, last))
-            turning = math.radians(abs(way.turn) + abs(way.last_turn))
-            turn_at = toward(joins, course - 90 * last, radius)
             if abs(way.last_turn) <= _LONGEST_TURN:
-                found.append((round(run + radius * turning, 4), turning, way, turn_at))
-    return min(found)[2:] if found else (Way(0, 0, 0), end.point)
+                yield way, toward(joins, course - 90 * last, radius)
 
 
 def _swing(heading: float, wanted: float, hand: int) -> float:

@@ -1,6 +1,6 @@
 """Why a plan came to what it did, for the preview and the report."""
 
-from rules.battle.plans.in_hand import InHand
+from rules.battle.plans.helm import InHand
 from rules.orders.plans import lead_of, wording_of
 
 

@@ -5,6 +5,7 @@ import math
 from rules.sea.geometry import bearing, relative, turn_between
 from tests.rules.battle.arena import arena, told
 from tests.rules.table import refusal
+from tests.sampling import crossed
 
 FAR = (44, 5, 0)
 
@@ -99,6 +100,10 @@ def that_enemy_is_the_nearest_that_meets_the_condition(game):
         assert f"so “{now}”" in battle.briefing(f"A1 {order}")
 
 
+def _usual_gap(game, length):
+    return 0 if game == "trierarch" else length / 2
+
+
 def she_follows_half_a_length_astern(game):
     battle = arena(game, A1=(8, 20, 90), A2=(14, 20, 90), A3=(20, 20, 90), B1=FAR)
     report = battle.play("A1 follow A2; A2 follow A3; A3 ahead 2")
@@ -107,7 +112,7 @@ def she_follows_half_a_length_astern(game):
         battle.play("A3 ahead 2")
     for follower, leader in (("A1", "A2"), ("A2", "A3")):
         length = battle[follower].hull.length
-        assert abs(battle.gap(follower, leader) - length / 2) <= 0.3 * length
+        assert abs(battle.gap(follower, leader) - _usual_gap(game, length)) <= 0.3 * length
         assert relative(battle[leader].pose, battle[follower].pose.point)[0] < 0
 
 
@@ -189,9 +194,9 @@ def a_range_may_be_measured_from_another_ship(game):
     assert "A2 has left" in refusal(battle, "A1 attack B1 if B1 within 5 of A2")
 
 
-def _is_stationed(battle, code, ahead, to_starboard):
+def _is_stationed(battle, code, ahead, to_starboard, lengths=0.3):
     place = relative(battle["A1"].pose, battle[code].pose.point)
-    return math.dist(place, (ahead, to_starboard)) <= 0.3 * battle[code].hull.length
+    return math.dist(place, (ahead, to_starboard)) <= lengths * battle[code].hull.length
 
 
 def ships_keep_station_abeam_nearest_first(game):
@@ -203,7 +208,7 @@ def ships_keep_station_abeam_nearest_first(game):
     length, beam = battle["A1"].hull
     assert battle.is_at("A1", 28, 20, 90)
     for code, places in (("A2", -2), ("A3", -1), ("A4", 1)):
-        assert _is_stationed(battle, code, 0, places * (beam + length / 2))
+        assert _is_stationed(battle, code, 0, places * (beam + _usual_gap(game, length)))
 
 
 def she_keeps_station_in_the_van(game):
@@ -212,6 +217,33 @@ def she_keeps_station_in_the_van(game):
         last = battle.carry_out("A1 ahead 2 every turn; A2 follow A1 in the van", most=turns)[-1]
         assert "A2 keeps station ahead of A1" in last and battle.is_at("A1", 10 + 2 * turns, 20)
         assert _is_stationed(battle, "A2", 2 * battle["A1"].hull.length, 0)
+
+
+def she_settles_into_every_station(game):
+    """From anywhere about her leader, whether that holds, keeps on or turns."""
+    on, turn = "ahead half", "port 45, ahead 1"
+    courses = (["hold"] * 9, [on] * 8, [turn, on, turn, *["ahead 2"] * 5])
+    starts = ((2.5, -0.3), (0, -2), (-2, 0), (0, 2))
+    for station, start, course in crossed(("", "in the van", "to port", "abeam"), starts, courses):
+        length, beam = arena(game, A1=(16, 20, 90), B1=FAR)["A1"].hull
+        follower = 14 + start[0] * length, 11 + start[1] * length, 90
+        battle = arena(game, A1=(14, 11, 90), A2=follower, B1=(3, 28, 0))
+        report = battle.play(f"A1 {course[0]}; A2 follow A1 {station}")
+        for move in course[1:]:
+            report += battle.play(f"A1 {move}")
+        gap = _usual_gap(game, length)
+        places = {"": (-length - gap, 0), "in the van": (2 * length, 0)}
+        aside = relative(battle["A1"].pose, battle["A2"].pose.point)[1]
+        hand = math.copysign(1, aside) if station == "abeam" else -1
+        case = station, start, course[0]
+        place = places.get(station, (0, hand * (beam + gap)))
+        # A medieval ship turns in jerks, with an inch between them.
+        assert _is_stationed(battle, "A2", *place, 0.5 if game == "medieval" else 0.3), case
+        assert not report.of("collision") and not report.of("bump"), case
+        if course[0] == "hold":
+            may_be_askew = game == "medieval" and (station, start) == ("to port", (0, -2))
+            assert may_be_askew or abs(turn_between(battle["A2"].pose.heading, 90)) <= 15, case
+            assert not battle["A2"].way, case
 
 
 def _fleet(game, **places):

@@ -50,7 +50,8 @@ class VesselHandling(HandlingAtOnce[Sea, Book]):
 
     def turning_circle(self, body: Body) -> Circle:
         radius = self.book.helm.leg / math.radians(self.book.helm.sweep)
-        return Circle(body[0].pose, radius, slack=radius)
+        upwind = Pace(self.table, self.book, body[0]).sails_on(self.table.wind + 180)
+        return Circle(body[0].pose, radius, slack=radius, goes_round=upwind)
 
     def along(self, body: Body, way: Way) -> Plot | None:
         """She turns in jerks and carries her way, so no plot of hers follows a circle."""

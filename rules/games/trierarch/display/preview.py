@@ -12,7 +12,7 @@ from rules.games.trierarch.play.bases import HALF
 from rules.games.trierarch.play.combat import in_words
 from rules.games.trierarch.play.command import in_command, priced
 from rules.games.trierarch.play.fights import chances, clash_of, pairings, turn_to_face
-from rules.games.trierarch.play.groups import span
+from rules.games.trierarch.play.groups import pace, span
 from rules.games.trierarch.play.obstacles import Waters
 from rules.games.trierarch.play.procedures import Clash, both_factors
 from rules.games.trierarch.play.zones import Zones
@@ -20,7 +20,7 @@ from rules.games.trierarch.ship import SeaTurn, SeaView, Unit
 from rules.games.trierarch.verbs import ATTACK, HOLD, SEQUENCE
 from rules.orders.language import MOVE
 from rules.orders.order import Orders
-from rules.sea.geometry import Point, Shape, stored
+from rules.sea.geometry import Point, Shape, stored, within
 from rules.words import counted, listed, percent
 
 _AS_IT_STANDS = "if nothing changes first"
@@ -76,7 +76,7 @@ def _tell_deed(sight: Outlook, turn: SeaTurn, deed: Deed) -> None:
             sight.warn(unit.code, f"unpaid: this needs {priced(deed.price)}")
         return
     text = f"{who} {doings(deed, lambda unit: unit.code)}"
-    stopped = bool(course.move.met) and not course.leaves
+    stopped = bool(course.move.met) and not (course.leaves or _closes_up(turn, deed))
     if not order:
         text = f"runs on: {text}"
         if course.move.legs:
@@ -107,6 +107,16 @@ def _tell_deed(sight: Outlook, turn: SeaTurn, deed: Deed) -> None:
                 warning=stopped,
             )
             sight.plans.append(plan)
+
+
+def _closes_up(turn: SeaTurn, deed: Deed) -> bool:
+    """Whether it only touches a friend as its move ends, as a follower means to."""
+    move, met = deed.course.move, turn.table.ships.get(deed.course.move.met)
+    if not (met and move.legs) or met.side != deed.group[0].side:
+        return False
+    if deed.order:
+        return deed.order.file_place > 0 and deed.order.verb.leg
+    return within(pace(turn.book, deed.group), move.legs[0].amount)
 
 
 def _ends(unit: Unit) -> str:

@@ -59,6 +59,10 @@ def test_16_5_ships_keep_station_abeam_nearest_first():
     plan_rules.ships_keep_station_abeam_nearest_first(GAME)
 
 
+def test_16_5_she_settles_into_every_station():
+    plan_rules.she_settles_into_every_station(GAME)
+
+
 def test_16_5_she_keeps_station_in_the_van():
     plan_rules.she_keeps_station_in_the_van(GAME)
 

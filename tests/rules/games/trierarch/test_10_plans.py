@@ -1,8 +1,13 @@
 """Section 10: plans. The rules that every game has are tried in the same way in each."""
 
+import pytest
+
+from rules.games.trierarch.play.bases import offset
+from rules.sea.geometry import Pose, relative
 from tests.rules.battle import plan_rules
 from tests.rules.battle.arena import arena
 from tests.rules.table import refusal
+from tests.sampling import crossed
 
 GAME = "trierarch"
 
@@ -51,12 +56,16 @@ def test_10_4_the_condition_is_judged_each_turn():
     plan_rules.the_condition_is_judged_each_turn(GAME)
 
 
-def test_10_5_she_follows_half_a_length_astern():
+def test_10_5_it_follows_in_touch():
     plan_rules.she_follows_half_a_length_astern(GAME)
 
 
 def test_10_5_ships_keep_station_abeam_nearest_first():
     plan_rules.ships_keep_station_abeam_nearest_first(GAME)
+
+
+def test_10_5_she_settles_into_every_station():
+    plan_rules.she_settles_into_every_station(GAME)
 
 
 def test_10_5_she_keeps_station_in_the_van():
@@ -95,3 +104,94 @@ def test_10_4_a_group_judges_as_one():
 def test_10_4_a_state_that_the_game_lacks_is_refused():
     battle = arena(GAME, A1=(20, 20, 0), B1=(33, 20, 0))
     assert "grappled, stopped or gone" in refusal(battle, "A1 evade if burning, otherwise hold")
+
+
+def about(heading, **places):
+    """A1 lies in mid-table. Each other is (ahead of it, to starboard, off its heading)."""
+    leader = Pose(35, 30, heading)
+    poses = {code: offset(leader, *at[:2]).turned(at[2]).stored() for code, at in places.items()}
+    return arena(GAME, A1=leader, **poses, B1=(76, 4, 0))
+
+
+def move_as_one(battle, units):
+    before = {code: battle[code].pose for code in units}
+    battle.pips = 2
+    report = battle.play(f"{', '.join(units)} ahead 3")
+    assert "The group" in report.says("move") and not battle.plans()
+    assert all(battle.is_at(code, *pose.ahead(3)) for code, pose in before.items())
+
+
+def lies_at(battle, code, ahead, to_starboard):
+    place = relative(battle["A1"].pose, battle[code].pose.point)
+    return place == pytest.approx((ahead, to_starboard), abs=0.01)
+
+
+STRAYS = ((-7, -7, 0), (0, -6, 0), (-12, 5, -40), (9, -9, 170), (3, -4.5, 5), (10, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("order", "heading", "start"),
+    crossed(("follow A1 to port", "rejoin A1", "rejoin the line next to A1"), (90, 33.3), STRAYS),
+)
+def test_10_5_a_unit_that_rejoins_stays_and_forms_a_group(order, heading, start):
+    battle = about(heading, A2=start)
+    battle.carry_out(f"A2 {order}", most=7)
+    pose = battle["A2"].pose
+    battle.play()
+    assert battle["A2"].pose == pose and battle.gap("A1", "A2") <= 0.01
+    move_as_one(battle, ["A1", "A2"])
+
+
+@pytest.mark.parametrize("order", ["follow A1 abeam", "to 35,34 facing 90"])
+def test_10_2_10_5_within_a_move_the_two_are_a_group_next_turn(order):
+    battle = about(90, A2=(-7, -6, 0))
+    battle.play(f"A2 {order}")
+    assert lies_at(battle, "A2", 0, -4)
+    move_as_one(battle, ["A1", "A2"])
+
+
+def test_10_5_units_join_the_end_of_a_line_one_beyond_another():
+    battle = about(90, A2=(0, -4, 0), A3=(-9, -10, 0), A4=(-16, -16, 20))
+    battle.carry_out("A3 follow A1 to port; A4 follow A1 to port", most=4)
+    assert lies_at(battle, "A3", 0, -8) and lies_at(battle, "A4", 0, -12)
+    move_as_one(battle, ["A1", "A2", "A3", "A4"])
+
+
+def test_10_5_a_line_joins_whole():
+    battle = about(90, A2=(-14, -7, 0), A3=(-14, -11, 0))
+    battle.carry_out("A2, A3 follow A1 abeam", most=4)
+    assert lies_at(battle, "A2", 0, -4) and lies_at(battle, "A3", 0, -8)
+    move_as_one(battle, ["A1", "A2", "A3"])
+
+
+@pytest.mark.parametrize("off", [180, 179.999])
+def test_10_5_a_unit_that_faces_the_other_way_rejoins(off):
+    battle = about(33.3, A2=(3, -12, off))
+    battle.carry_out("A2 follow A1 abeam", most=7)
+    move_as_one(battle, ["A1", "A2"])
+
+
+def test_10_5_a_column_straightens_as_it_joins():
+    battle = about(90, A2=(-9.6, -9.7, 0), A3=(-13.6, -9.7, 0))
+    battle.carry_out("A2, A3 follow A1 to port", most=8)
+    assert lies_at(battle, "A2", 0, -4) and lies_at(battle, "A3", -4, -4)
+    move_as_one(battle, ["A1", "A2", "A3"])
+
+
+def test_10_5_followers_run_on_with_their_leader_for_no_pips():
+    battle = about(90, A2=(-4, 0, 0), A3=(0, 4, 0))
+    battle.play("A1 ahead 2; A2 follow A1; A3 follow A1 abeam")
+    assert not any(each.warnings for each in battle.preview().briefings)
+    battle.pips = 0
+    report = battle.play() + battle.play()
+    assert battle.is_at("A1", 57, 30) and not any(each.kind == "unpaid" for each in report)
+    assert lies_at(battle, "A2", -4, 0) and lies_at(battle, "A3", 0, 4)
+
+
+@pytest.mark.parametrize("order", ["to 45,36 facing 45", "facing 120", "face B1"])
+def test_10_2_it_stops_when_it_is_done_and_does_not_run_on(order):
+    battle = about(90)
+    assert "goes on to “hold”" in "".join(battle.carry_out(f"A1 {order}"))
+    pose = battle["A1"].pose
+    battle.play()
+    assert battle["A1"].pose == pose
