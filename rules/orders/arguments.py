@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.orders.errors import Ambiguous, BadPlan, Incomplete, Malformed
 from rules.orders.hints import DEGREES, SAMPLES, example, no_such_name
 from rules.orders.order import STATIONS, Amount, Argument, Clause, Verb
-from rules.orders.plans import FOLLOW, THAT_ENEMY
+from rules.orders.plans import EVADE, FOLLOW, THAT_ENEMY
 from rules.orders.reader import Reader
 from rules.orders.subjects import read_ship
 from rules.sea.geometry import Point
@@ -60,7 +60,16 @@ def read_arguments(reader: Reader, verb: Verb) -> Clause:
     if verb in reader.language.astern and reader.texts(2) == ("from", "astern"):
         reader.at += 2
         clause = replace(clause, astern=True)
+    if verb is EVADE and _names_whom_to_evade(reader):
+        return replace(clause, target=read_enemy(reader), arcs=reader.language.gun_arcs)
     return _placed(reader, clause) if verb is FOLLOW else clause
+
+
+def _names_whom_to_evade(reader: Reader) -> bool:
+    if reader.that_enemy_ahead():
+        return True
+    named = reader.ship_ahead() and not (reader.sure_verb() or reader.parted())
+    return bool(named) and not _leaves_target_out(reader, friend=False)
 
 
 def _placed(reader: Reader, follow: Clause) -> Clause:

@@ -68,13 +68,18 @@ def standing(kind: str, name: str, says: str, *synonyms: str) -> Verb:
 
 class Language:
     def __init__(
-        self, verbs: Iterable[Verb], sequenced: Iterable[str] = (), astern: Iterable[Verb] = ()
+        self,
+        verbs: Iterable[Verb],
+        sequenced: Iterable[str] = (),
+        astern: Iterable[Verb] = (),
+        gun_arcs: bool = False,
     ) -> None:
         """Ships act in the sequence in which they are given the `sequenced` kinds of order.
 
-        The `astern` verbs may be followed by "from astern".
+        The `astern` verbs may be followed by "from astern". With `gun_arcs`, to evade one ship is
+        also to keep out of the arcs of her guns.
         """
-        self.astern = frozenset(astern)
+        self.astern, self.gun_arcs = frozenset(astern), gun_arcs
         self.verbs, self.sequenced = tuple(verbs), frozenset(sequenced)
         self.phrases: dict[tuple[str, ...], Verb] = {}
         for verb in self.verbs:

@@ -75,6 +75,8 @@ class Clause:
     # Only for `follow`: one of the `STATIONS`, and the water to keep between hulls.
     station: str = ""
     gap: float | None = None
+    # Only for `evade` with a target: in this game, her reach includes the arcs of her guns.
+    arcs: bool = False
     # A clause that is a whole plan has nothing else.
     plan: "Plan | None" = None
 
@@ -100,6 +102,9 @@ class Clause:
             return self.plan.read_back()
         if self.station or self.gap is not None:
             return self._stationed()
+        if self.verb.name == "evade" and self.target:
+            arcs = " and the arcs of her guns" if self.arcs else ""
+            return f"keeps out of {self.target}'s reach{arcs}"
         target = "the nearest enemy" if self.nearest else self.target or self.verb.anyone
         target += ", from astern if she can" if self.astern else ""
         said = self.verb.says.format(amount=self._amount(), target=target, point=self._point())

@@ -15,6 +15,7 @@ from rules.orders.language import CLEAR, MOVE
 from rules.orders.order import Clause
 from rules.orders.plans import (
     ENEMY,
+    EVADE,
     EVERY_TURN,
     GONE,
     IN_RANGE,
@@ -208,8 +209,9 @@ class PlanReader:
         if not self._enemy_ahead(1):
             raise UnclearPlan("“or” must be followed by an enemy, as in “attack B1 or B2”.")
         if not _is_attack(last):
-            # In plain words, a second ship to shoot at is a condition on range.
-            error = UnclearPlan if steers(last.verb) else Ambiguous
+            # In plain words, a second ship to shoot at is a condition on range,
+            # and to evade two ships is to evade them all.
+            error = UnclearPlan if steers(last.verb) and last.verb is not EVADE else Ambiguous
             raise error(f"“{last}” cannot have a second target. Only an attack can.")
         if last.fallback:
             raise BadPlan("An attack may have one fallback target at most.")

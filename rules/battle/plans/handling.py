@@ -75,6 +75,7 @@ class Handling(ABC, Generic[TableT, BookT]):
 
     def __init__(self, view: View[TableT, BookT]) -> None:
         self.view, self.table, self.book = view, view.table, view.book
+        self._reaches: dict[str, Shape] = {}
 
     @cached_property
     def seamanship(self) -> Seamanship[Any]:
@@ -132,18 +133,21 @@ class Handling(ABC, Generic[TableT, BookT]):
         """What the enemy may do before a blow falls."""
         return [Reply({})]
 
-    def exposure(self, ship: Ship, plots: Sequence[Plot]) -> Floats:
-        """For each move, how likely she is to be struck before it is over."""
+    def exposure(self, ship: Ship, plots: Sequence[Plot], only: Ship | None) -> Floats:
+        """For each move, the blows that she may expect: from any enemy, or `only` this one."""
         return np.zeros(len(plots))
 
-    @cached_property
-    def reaches(self) -> list[Shape]:
-        """Of each enemy that can strike at all."""
-        enemies = (ship for ship in self.table.in_play() if ship.side != self.view.side)
-        return [water for water in map(self.seamanship.reach, enemies) if not water.is_empty]
+    def reaches(self, only: str | None) -> list[Shape]:
+        """Of each enemy that can strike at all, or of `only` this one."""
+        for ship in self.table.in_play():
+            wanted = ship.side != self.view.side and only in (None, ship.code)
+            if wanted and ship.code not in self._reaches:
+                self._reaches[ship.code] = self.seamanship.reach(ship)
+        found = self._reaches.items()
+        return [water for code, water in found if only in (None, code) and not water.is_empty]
 
-    def is_threatened(self, ship: Ship) -> bool:
-        return bool(shapely.intersects(self.reaches, ship.shape).any())
+    def is_threatened(self, ship: Ship, only: str | None) -> bool:
+        return bool(shapely.intersects(self.reaches(only), ship.shape).any())
 
 
 class HandlingAtOnce(Handling[TableT, BookT]):
@@ -180,10 +184,11 @@ class HandlingAtOnce(Handling[TableT, BookT]):
     def replies(self) -> Spread[Course]:
         return self.seamanship.guesses(next(s for s in self.table.fleets if s != self.view.side))
 
-    def exposure(self, ship: Ship, plots: Sequence[Plot]) -> Floats:
+    def exposure(self, ship: Ship, plots: Sequence[Plot], only: Ship | None) -> Floats:
         sea, risks = self.seamanship, np.zeros(len(plots))
         ours = [Reply({ship.code: plot.move}) for plot in plots]
-        for enemy in sea.within_reach(ship, hostile=True)[:_DODGED]:
+        near = sea.within_reach(ship, hostile=True)
+        for enemy in [each for each in near if not only or each.code == only.code][:_DODGED]:
             captain = sea.supposed(enemy, thorough=False) or sea.lookout(enemy)
             for strike, made in captain.weigh(ours).strikes.items() if captain else ():
                 if strike.target == ship.code:

@@ -155,7 +155,9 @@ class Progress:
             done = self._faces(ship, lead) or hers.at_a_loss
             return None if done and not _asks_to_face(step) else step
         if lead.verb is EVADE:
-            return None if followed and not self.judge.handling.is_threatened(ship) else step
+            if not followed or is_lost(self.table, lead):
+                return step
+            return step if self.judge.handling.is_threatened(ship, lead.target) else None
         written = lead_of(step.branch(hers.holds))
         if written.target == THAT_ENEMY or (
             written.fallback == THAT_ENEMY and lead.target != written.target
@@ -223,7 +225,7 @@ class Progress:
     def _outcome(self, ship: Ship, hers: InHand) -> str:
         lead, target = hers.lead, self.table.ships.get(hers.lead.target or "")
         said = lead.read_back()
-        if lead.verb in (FOLLOW, KEEP) and target and target.in_play:
+        if lead.verb in (FOLLOW, KEEP, EVADE) and target and target.in_play:
             return f"{said}, and ends {number(as_told(ship.range_to(target)))} off"
         if lead.verb in (FOLLOW, KEEP, EVADE):
             return said

@@ -123,13 +123,13 @@ class Manoeuvrer(Captain[Plot]):
 
     def _dangers(self) -> Floats:
         handling, ship = self.handling, self.intent.ship
-        if not handling.reaches:
+        if not (reaches := handling.reaches(self.aim.target)):
             return np.zeros(len(self.plots))
         ends = shapely.points([self._end(plot).point for plot in self.plots])[:, None]
-        inside = shapely.intersects(ends, handling.reaches)
-        room = shapely.distance(ends, shapely.boundary(handling.reaches)) * np.where(inside, -1, 1)
+        inside = shapely.intersects(ends, reaches)
+        room = shapely.distance(ends, shapely.boundary(reaches)) * np.where(inside, -1, 1)
         safety = np.minimum(room.min(axis=1), _SAFE * ship.hull.length)
-        struck = handling.exposure(ship, self.plots)
+        struck = handling.exposure(ship, self.plots, self.target)
         return np.asarray(_STRUCK * struck + _IN_REACH * inside.sum(axis=1) - safety)
 
     def _hazard(self, plot: Plot) -> float:

@@ -20,7 +20,7 @@ from rules.battle.touch.plan_lists import (
 from rules.battle.touch.presses import possible
 from rules.orders.language import CLEAR, MOVE_FIRST, SHOOT
 from rules.orders.order import STATIONS, Clause, Verb
-from rules.orders.plans import ENEMY, FACE, FOLLOW, KEEP, WORKED_OUT
+from rules.orders.plans import ENEMY, EVADE, FACE, FOLLOW, KEEP, WORKED_OUT
 from rules.sea.wind import compass_point
 from rules.words import capital, clipped
 
@@ -160,6 +160,7 @@ def _worked_out(editor: DraftEditor) -> Iterator[Offer]:
     yield from _opening(editor, "Keep off…", "whom/keep", "Stay at a range from an enemy")
     yield from _opening(editor, "Turn to a heading…", "with/facing")
     yield from _plain(editor, (verb for verb in editor.language.verbs if verb in WORKED_OUT))
+    yield from _opening(editor, "Evade one enemy…", "whom/evade", "Keep out of her reach")
 
 
 def _whom(editor: DraftEditor, verb: Verb) -> Iterator[Offer]:
@@ -168,8 +169,8 @@ def _whom(editor: DraftEditor, verb: Verb) -> Iterator[Offer]:
     for ship, other in (*friends, *editor.others(friends=False)):
         labels[other.code] = f"{other.code} {other.name} · {sighting(editor.ruleset, ship, other)}"
     for target, label in labels.items():
-        if verb is FACE:
-            yield from _order(editor, f"face {target}", label)
+        if verb in (FACE, EVADE):
+            yield from _order(editor, f"{verb.name} {target}", label)
         else:
             page = "station" if verb is FOLLOW else "with/keep"
             yield from _opening(editor, label, f"{page}/{target}")
@@ -324,6 +325,8 @@ def _about_ship(editor: DraftEditor, code: str) -> Iterator[Offer]:
                 yield from _order(editor, str(Clause(verb, target=code, astern=True)))
             if FOLLOW in verbs:
                 yield from _stations(editor, code)
+            elif other.side != ship.side and EVADE in editor.language.verbs:
+                yield from _order(editor, f"evade {code}")
 
 
 def _shooting(editor: DraftEditor) -> Iterator[Offer]:

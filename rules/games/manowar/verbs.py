@@ -164,6 +164,7 @@ LANGUAGE = Language(
         *(*PLAN_VERBS, TACK, *BATTERIES.values()),
     ],
     sequenced=(MOVE, BOARDING, SHOOT),
+    gun_arcs=True,
 )
 
 EXAMPLES = (

@@ -137,6 +137,27 @@ def she_gets_out_of_reach(game):
     assert "B1 can" not in battle.briefing("A1 hold")
 
 
+def she_evades_one_enemy_until_that_one_is_gone(game):
+    battle = arena(game, A1=(20, 20, 270), B1=(27, 20, 270), B2=(46, 2, 180))
+    assert battle.briefing("A1 evade B1").startswith("keeps out of B1's reach")
+    assert not battle.preview("A1 evade B1, later hold").scene.later[1:]
+    assert "this turn that is “hold”" in battle.briefing("A1 evade B2")
+    assert battle.carry_out("A1 evade B2 then hold", most=1)[0].endswith("goes on to “hold”.")
+    battle.carry_out("A1 evade B1", most=3)
+    assert "B1 can" not in battle.briefing("A1 hold") and battle.plans() == "A1 evade B1"
+    battle.table.lose(battle["B1"], "withdrawn")
+    assert told(battle.play()) == "A1 is at the end of the plan (B1 has left the battle)."
+    assert "B1 has left" in refusal(battle, "A1 evade B1")
+
+
+def evading_one_enemy_she_runs_into_no_other(game):
+    battle = arena(game, A1=(20, 20, 270), B1=(26, 20, 270), B2=(13, 20, 0))
+    for order in ("A1 evade B1", "", ""):
+        battle.play(order, "B1 hold; B2 hold")
+        assert battle.gap("A1", "B2") > 0.01 and battle.is_at("B2", 13, 20)
+    assert not battle.is_at("A1", 20, 20)
+
+
 def a_plan_is_limited_and_secret(game):
     battle = arena(game, A1=(10, 20, 90), B1=FAR, B2=(44, 28, 0))
     assert "4 steps at most" in refusal(battle, "A1 " + " then ".join(["hold"] * 5))

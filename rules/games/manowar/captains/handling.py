@@ -5,11 +5,16 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import ClassVar
 
+import numpy as np
+import shapely
+
 from rules.battle.plans.handling import Body, Circle, Handling, Plot, States, Way
+from rules.battle.state import Ship
 from rules.games.manowar.book import Book
 from rules.games.manowar.captains.moves import Move
 from rules.games.manowar.captains.pilot import Pilot
 from rules.games.manowar.captains.seamanship import WarSeamanship
+from rules.games.manowar.play.batteries import batteries, sector
 from rules.games.manowar.play.drives import Propulsion, Segment, drives, held, helms, turning_radius
 from rules.games.manowar.play.plotting import best_course, clauses_of
 from rules.games.manowar.ship import Sea, Warship
@@ -17,10 +22,12 @@ from rules.games.manowar.template import Power
 from rules.games.manowar.verbs import UNDER
 from rules.orders.language import HOLD
 from rules.orders.order import Clause
-from rules.sea.geometry import turn_between
+from rules.sea.geometry import Floats, turn_between
 
 # In degrees: how far beyond close-hauled a tack ends, so that she is sure to draw.
 _FULL_AND_BY = 2
+# In inches, beyond a gun's range.
+_WIDE_OF_IT = 0.1
 _MEANS = {power: verb for verb, power in UNDER.items()}
 
 
@@ -57,6 +64,20 @@ class WarHandling(Handling[Sea, Book]):
         moved = {code: Move(each.ends[code]) for code, each in friends.items()}
         found = (each.clear(plot.move) for each in (pilot, pilot.among(moved)))
         return next((foul for foul in found if isinstance(foul, str)), "")
+
+    def exposure(self, ship: Ship, plots: Sequence[Plot], only: Ship | None) -> Floats:
+        """The shots of one enemy that would bear on her, if that enemy stays as she lies."""
+        shots = np.zeros(len(plots))
+        if not only:
+            return shots
+        enemy, width = self.table.ships[only.code], self.book.firing.arc
+        ends = (ship.model_copy(update={"pose": plot.ends[ship.code]}) for plot in plots)
+        hulls = [each.shape for each in ends]
+        for battery in batteries(enemy, self.book):
+            arcs = shapely.union_all([sector(enemy.pose, arc, width) for arc in battery.arcs])
+            water = arcs & enemy.shape.buffer(battery.arm.reach + _WIDE_OF_IT)
+            shots += battery.shots * shapely.intersects(water, hulls)
+        return shots
 
     def turning_circle(self, body: Body) -> Circle:
         (ship,) = body

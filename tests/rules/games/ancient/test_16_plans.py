@@ -91,6 +91,14 @@ def test_16_8_she_gets_out_of_reach():
     plan_rules.she_gets_out_of_reach(GAME)
 
 
+def test_16_8_she_evades_one_enemy_until_that_one_is_gone():
+    plan_rules.she_evades_one_enemy_until_that_one_is_gone(GAME)
+
+
+def test_16_8_evading_one_enemy_she_runs_into_no_other():
+    plan_rules.evading_one_enemy_she_runs_into_no_other(GAME)
+
+
 def test_16_9_a_plan_is_limited_and_secret():
     plan_rules.a_plan_is_limited_and_secret(GAME)
 

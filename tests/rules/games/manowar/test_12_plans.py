@@ -1,7 +1,11 @@
 """Section 12: plans. The rules that every game has are tried in the same way in each."""
 
+import pytest
+import shapely
+
 from tests.rules.battle import plan_rules
 from tests.rules.battle.arena import arena
+from tests.rules.games.manowar.fleet import greatship, war, wolfship
 from tests.rules.table import refusal
 
 GAME = "manowar"
@@ -89,6 +93,34 @@ def test_12_7_she_keeps_her_range():
 
 def test_12_8_she_gets_out_of_reach():
     plan_rules.she_gets_out_of_reach(GAME)
+
+
+def test_12_8_she_evades_one_enemy_until_that_one_is_gone():
+    plan_rules.she_evades_one_enemy_until_that_one_is_gone(GAME)
+
+
+def test_12_8_evading_one_enemy_she_runs_into_no_other():
+    plan_rules.evading_one_enemy_she_runs_into_no_other(GAME)
+
+
+@pytest.mark.parametrize("start", [(24, 22, 90), (24, 20.5, 270), (26, 14, 90), (21, 23, 180)])
+def test_12_8_a_wolfship_leaves_a_greatships_broadsides(start):
+    battle = war(A1=wolfship(start[:2], start[2]), B1=greatship((24, 18), 90))
+
+    def under_a_broadside():
+        # By 5.2: any of her hull within 45° of either beam, and within 9.
+        beams = shapely.MultiPolygon(
+            [shapely.Polygon([(24, 18), (4, 18 + n), (44, 18 + n)]) for n in (20, -20)]
+        )
+        part = battle["A1"].shape & beams
+        return not part.is_empty and part.distance(battle["B1"].shape) <= 9
+
+    (briefing,) = (each for each in battle.preview("A1 evade B1").briefings if each.ship == "A1")
+    assert briefing.orders == ("keeps out of B1's reach and the arcs of her guns",)
+    assert under_a_broadside()
+    for order in ("A1 evade B1", "", ""):
+        battle.play(order, "B1 hold")
+        assert not under_a_broadside()
 
 
 def test_12_9_a_plan_is_limited_and_secret():
