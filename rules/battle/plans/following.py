@@ -20,6 +20,7 @@ from rules.battle.plans.stations import (
     coming_to_rest,
     from_astern,
     in_screen,
+    in_step,
     in_wake,
     is_across,
     is_ahead,
@@ -71,7 +72,7 @@ class Following(Helm):
         for ship in (body[0] for body in followers):
             if (end := self.handling.expected(ship)) != ship.pose:
                 self._plotted[ship.code] = Plot((), {ship.code: end})
-        for body in sorted(followers, key=lambda b: self._place(b) + len(self._inside(b, ranks))):
+        for body in sorted(followers, key=lambda b: (self._place(b), len(self._inside(b, ranks)))):
             ship, leader, inside = body[0], self._leader(body), self._inside(body, ranks)
             if leader.is_enemy_of(ship):
                 end = self._enemy_end(body)
@@ -135,8 +136,9 @@ class Following(Helm):
         """If her station is on land, it is her leader's wake."""
         leader, station = self._leader(body), self._hers(body).lead.station
         inside, she = self._inside(body, ranks), self._follower(body)
-        if she.gap == 0:
+        if she.gap == 0 and not (station == IN_THE_VAN and _is_steady(leader, end)):
             # To touch she must come in exactly. Until she can, she keeps the usual room.
+            # In the van she needs that room only for her leader to turn in.
             *inside, she = (Follower(each.body, each.gap or None) for each in (*inside, she))
         points = [in_wake([she] if station else [*inside, she], leader, onward), leader.pose.point]
         moving = end.point != leader.pose.point
@@ -153,7 +155,7 @@ class Following(Helm):
         """Gives her move toward her place by a leader that ends at `end`."""
         ship, leader, lead = body[0], self._leader(body), self._hers(body).lead
         here = middle(body) if lead.station else ship.pose.point
-        steady = abs(turn_between(leader.pose.heading, end.heading)) <= BOW_ON
+        steady = _is_steady(leader, end)
         there = math.dist(here, goal.point) <= ON_STATION * ship.hull.length
         with_her = abs(turn_between(ship.pose.heading, end.heading)) <= 90
         if self._plot_one(body, backing_off(self.handling, body, leader)):
@@ -165,6 +167,11 @@ class Following(Helm):
                 ahead, aside = relative(goal, here)
                 in_file = not lead.station and abs(aside) <= ship.hull.length
                 there |= in_file and ahead > 0 and not leads(body, leader)
+                # Making for a point, she would slow down to stop there, and so lag behind.
+                astern = in_file and not there and not leader.is_enemy_of(ship)
+                if astern and with_her and self._can_plot(body, centre, others):
+                    self._manoeuvre(body, in_step(self.handling, body, centre), goal, end)
+                    return
             elif not there and self._plot_one(body, backing(self.handling, body, centre)):
                 return
         if end.point == leader.pose.point and not leader.is_enemy_of(ship):
@@ -282,3 +289,7 @@ class Following(Helm):
                 break
             file.append(hers.lead.target or "")
         return len(file) - 1
+
+
+def _is_steady(leader: Ship, end: Pose) -> bool:
+    return abs(turn_between(leader.pose.heading, end.heading)) <= BOW_ON

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from rules.battle.plans.handling import Body, Handling, Plot, Way
-from rules.battle.plans.steering import ON_STATION
+from rules.battle.plans.steering import ON_STATION, turn_of
 from rules.battle.state import Ship
 from rules.orders.order import AS_A_SCREEN, IN_THE_VAN, TO_PORT, TO_STARBOARD, Clause
 from rules.sea.geometry import (
@@ -213,6 +213,17 @@ def keeping_up(
 
     plots = _spread(handling, body, goal)
     return sorted((plot for plot in plots if plot.clauses[0].verb.name != "back"), key=cost)
+
+
+def in_step(handling: Handling[Any, Any], body: Body, goal: Pose) -> list[Plot]:
+    """Runs straight ahead that end at a place, the nearest first."""
+
+    def off(plot: Plot) -> float:
+        return math.dist(_end_of(body, plot).point, goal.point)
+
+    plots = _spread(handling, body, goal)
+    runs = (plot for plot in plots if not any(map(turn_of, plot.clauses)))
+    return sorted((plot for plot in runs if off(plot) <= ON_STATION * body[0].hull.length), key=off)
 
 
 def near_enough(handling: Handling[Any, Any], body: Body) -> float:

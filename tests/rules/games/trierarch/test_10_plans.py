@@ -72,6 +72,18 @@ def test_10_5_she_keeps_station_in_the_van():
     plan_rules.she_keeps_station_in_the_van(GAME)
 
 
+def test_10_5_ships_keep_the_gap_that_they_are_given():
+    plan_rules.ships_keep_the_gap_that_they_are_given(GAME)
+
+
+def test_10_5_no_gap_is_less_than_is_safe():
+    plan_rules.no_gap_is_less_than_is_safe(GAME)
+
+
+def test_10_5_a_screen_lies_abreast_in_the_order_in_which_it_lay():
+    plan_rules.a_screen_lies_abreast_in_the_order_in_which_it_lay(GAME)
+
+
 def test_10_6_she_turns_her_bow_to_an_enemy():
     plan_rules.she_turns_her_bow_to_an_enemy(GAME)
 
