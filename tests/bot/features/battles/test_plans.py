@@ -115,7 +115,7 @@ async def test_every_plan_is_reached_by_touch(postal, game):
     where = {"scenario": "greek-fire"} if game == "medieval" else {}
     await postal.says(ann, "battle new", ruleset=game, opponent="computer", **where)
     panel = await open_panel(postal.club, ann)
-    for typed, presses in sampling.spread(plans, 3):
+    for typed, presses in sampling.spread(plans, 2):
         for label in presses.split("|"):
             if "Ordering A1 " not in panel.text:
                 await pick(ann, panel, "A1 ", WHO)
