@@ -36,6 +36,8 @@ def rows(text):
 
 
 READINGS = """
+Keep A2 well clear of B3 => A2 evade B3
+manowar: A2 keep out of B1's broadside arcs => A2 evade B1
 A2 follow A1, stay 2 behind => A2 follow A1 at 2
 A2 stay with A1, 2" off her port side => A2 follow A1 to port at 2
 A2 and A3 screen A1, 3 inches in front => A2, A3 follow A1 as a screen at 3

@@ -17,7 +17,7 @@ from rules.orders.plain.verbs import (
     shoots,
     verb_for,
 )
-from rules.orders.plans import FOLLOW, THAT_ENEMY
+from rules.orders.plans import EVADE, FOLLOW, THAT_ENEMY
 from rules.words import listed, number
 
 # A ship may be named after these, but they do not say which.
@@ -170,8 +170,11 @@ class Clauses:
             self.remarks.append("The ships take their places by where they lie.")
         elif not (step.relation == "from" or verb.name in _UNAIMED or not target.ships):
             return words
-        if verb.name == "evade" and target.ships:
-            self.remarks.append("To evade is to keep clear of every enemy, and not of her alone.")
+        enemies = [code for code in target.ships if not self.names.is_friend(code)]
+        if verb is EVADE and len(enemies) == 1:
+            words += enemies
+        elif verb is EVADE and target.ships:
+            self.remarks.append("That is to keep clear of every enemy.")
         del spare["target"]
         return words
 

@@ -45,6 +45,8 @@ def merged(steps: list[Step], language: Language, sight: Sight) -> list[Step]:
                 if len(set(ships)) > 1:
                     # A range is kept from one ship, but she can evade several.
                     slots.pop("far", None)
+                    if exact.value("act") == "evade":
+                        slots["target"] = replace(slots["target"], ships=sum(ships, ()))
                 whole[at] = settled(replace(exact, slots=slots, link=other.link), language, sight)
                 break
         else:
