@@ -93,6 +93,8 @@ class OrderChecker:
                 spoken_of.update(friends_named(line, self.language, self.names))
                 if isinstance(read := self._lines.get(line), list):
                     spoken_of.update(each.order.ship for each in read)
+                elif self._plain and self.work.suggests:
+                    spoken_of.update(self._plain.subjects(line))
             # Said a third time running, a sentence has nothing left to change or to tell.
             elif repeats < 2:
                 notes += filter(None, [self._readings.get(line)])

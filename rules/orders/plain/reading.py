@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from operator import or_
 from typing import NamedTuple
 
-from rules.orders.errors import Illegal, Unaddressed
+from rules.orders.errors import Illegal, OrderError, Unaddressed
 from rules.orders.hints import no_such_word
 from rules.orders.language import Language
 from rules.orders.names import Names
@@ -146,6 +146,15 @@ class PlainReader:
             raise Unread("Say which ship is to do what.")
         return list(dict.fromkeys(each.start for each in sentences if not each.leans))
 
+    def subjects(self, line: str) -> list[str]:
+        """The ships that a line picks out, whether or not its orders can be given."""
+        try:
+            sentences = self.sentences(line)
+        except OrderError:
+            return []
+        parties = (each.who for each in sentences if each.who and each.who.kind == "ours")
+        return [code for who in parties if who.value != "all" for code in who.ships]
+
     def read(self, line: str, ordered: Collection[str]) -> Reading:
         """`ordered` are the ships that "the rest" leaves out."""
         reading, done, told = Reading([], []), set(ordered), set[str]()
@@ -184,7 +193,8 @@ class PlainReader:
         forms = any(step.value("act") in (*FORMING, "kyklos") for step in sentence.steps)
         forms |= any(IN_FILE.search(step.text("act")) for step in sentence.steps)
         forms |= any(step.value("target") == "friend" for step in sentence.steps[:1])
-        if any(step.value("battery") in ("port", "starboard") for step in sentence.steps):
+        sides = any(step.value("battery") in ("port", "starboard") for step in sentence.steps)
+        if sides or (line.casefold().startswith("broadside") and not _WHOLE_FLEET.search(line)):
             gunned = [
                 code for code in self.names.mine if self.trial(code, "fire port broadside")[0]
             ]
@@ -199,6 +209,9 @@ class PlainReader:
     def _is_general(self, sentence: Sentence, line: str) -> bool:
         """Whether it is a whole order with no ship in it, as an admiral gives to the fleet."""
         steps = sentence.steps
+        if steps[1:] and steps[0].value("act") == "hold fire" and steps[1].only("target"):
+            # "Stop shooting at B3, switch to B4".
+            return True
         moves = (step for step in steps if not step.value("act").startswith("fire"))
         named = (step.has("point") or step.slots.get("target", END).ships for step in moves)
         if not steps or any(named) or any(step.value("target") == "her" for step in steps[:1]):
@@ -267,6 +280,7 @@ class PlainReader:
                 self.sight,
                 trial,
                 self.orders_of,
+                self.repeated,
                 reading.remarks,
                 code in told,
             )

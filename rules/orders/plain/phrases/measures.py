@@ -82,7 +82,8 @@ def _with_axis(pieces: Sequence[Piece]) -> Sequence[Piece]:
     end = at + 1 + (piece_at(pieces, at + 1).text == "=")
     size, *after = (piece_at(pieces, end + n) for n in range(4))
     paired = [each.kind for each in after[:2]] == ["comma", "number"] and after[2].kind != "unit"
-    if size.kind != "number" or paired or after[0].kind in ("number", "turn"):
+    times = after[0].text.casefold() in _TURNS
+    if size.kind != "number" or paired or after[0].kind == "number" or times:
         return pieces
     if any(each.kind in ("until", "if") for each in pieces):
         raise Ambiguous("A place needs both of its numbers, as in “to 16,18”.")

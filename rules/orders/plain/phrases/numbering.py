@@ -107,7 +107,7 @@ def _run_together(pieces: list[Piece], names: Names) -> list[Piece]:
     """As in "123 go straight, 456 turn south"."""
     for at in reversed(range(len(pieces))):
         piece = pieces[at]
-        opens = piece_at(pieces, at - 1).kind in ("end", *PAUSES) or _is_group(
+        opens = piece_at(pieces, at - 1).kind in ("end", "and", *PAUSES) or _is_group(
             piece_at(pieces, at - 1)
         )
         if opens and piece.text[2:] and piece.text in "123456789":

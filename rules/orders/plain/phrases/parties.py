@@ -272,7 +272,7 @@ class Parties(Descriptions):
     def _describes(self, run: Run, words: dict[str, Piece]) -> bool:
         """In "close on the flagship everybody", the last word is about other ships."""
         kind = run.peek().kind
-        late = kind == "all" and not words.keys().isdisjoint(("flagship", *HOSTILE))
+        late = kind == "all" and not words.keys().isdisjoint(("flagship", "class", *HOSTILE))
         late |= kind in HOSTILE and words.keys() >= {"all", "noun"}
         late |= kind in ("any", "nearest") and "rest" in words
         return kind in _DESCRIBING and kind not in words and not late

@@ -120,6 +120,7 @@ class Senses:
         # "Fire astern" is no move.
         going = following.kind in ("way", "compass") or following.value in ("course", "distance")
         going &= (piece.value, following.value) != ("follow", "back")
+        going &= (piece.value, self.run.peek(1).value) != ("follow", "stern")
         if going and piece.text.casefold().startswith(_ALSO_GOING) and piece.kind == "act":
             beyond = {self.run.peek(1).kind, self.run.peek(2).kind}
             if beyond.isdisjoint(("theirs", "ours", "her")) or not beyond.isdisjoint(LINKS):

@@ -27,7 +27,7 @@ def name_subjects(steps: list[Step]) -> None:
     """In "fire at B2, if sunk B3" the condition is about the target before it."""
     for at, step in enumerate(steps):
         # A ship that is held fast attacks nobody, so there it is the target that is meant.
-        attacks = at and steps[at - 1].value("act") in ("ram", "board") and not step.link
+        attacks = at and steps[at - 1].value("act") in ("ram", "board", "attack") and not step.link
         held = ("immobile", "stopped", "grappled") if attacks else ()
         first = not any(each.has("target") for each in steps[:at])
         if first and not step.has("about") and step.value("test") in set(STATES) - {GONE}:
@@ -112,7 +112,8 @@ def branches_of(steps: list[Step]) -> Branches:
     if after:
         raise Ambiguous("Say whether the order after the condition comes “otherwise”, or first.")
     start = _last_order(before, whole=bool(otherwise))
-    later = before[start].link == "then" if start else False
+    # She may shoot and then attack in one turn.
+    later = not all(step.fires for step in before[:start]) and before[start].link == "then"
     return _ordered(Branches(before[:start], condition, before[start:], otherwise, later))
 
 

@@ -1,5 +1,6 @@
 """Write one step of a ship's order as a verb of the game, with its target and amounts."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -9,6 +10,7 @@ from rules.orders.names import Names
 from rules.orders.order import Clause, Order, Verb
 from rules.orders.plain.lexicon import named
 from rules.orders.plain.phrases.inversions import TARGETING
+from rules.orders.plain.phrases.measures import BANDS
 from rules.orders.plain.phrases.pieces import Piece, Unread
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import MARKS, Step
@@ -20,6 +22,7 @@ from rules.orders.plain.verbs import (
 from rules.orders.plans import EVADE, FOLLOW, THAT_ENEMY
 from rules.words import listed, number
 
+_BOTH = re.compile(r"both (?:broad)?sides|broadside each")
 # A ship may be named after these, but they do not say which.
 _UNAIMED = ("tow", "cut", "unlash", "evade")
 
@@ -36,6 +39,8 @@ class Clauses:
     trial_of: Callable[[str, str], tuple[bool, Sequence[Clause]]]
     # A ship's orders so far: those of the draft, and a move that is carried over.
     orders_of: Callable[[str], Sequence[Order]]
+    # What she was told in the last turn, likewise.
+    repeated: Callable[[str], Sequence[Order]]
     # How words were taken that the order itself does not show.
     remarks: list[str] = field(default_factory=list)
     # Whether an earlier sentence of this line is for her too. The draft does not show it yet.
@@ -130,7 +135,10 @@ class Clauses:
                 self.remarks.append("Her captain picks where to strike.")
         if station := spare.pop("station", None):
             words.append(station.value)
-        if verb is FOLLOW and (gap := spare.pop("number", None)):
+        within = verb is FOLLOW and step.relation == "range" and not station
+        if within and spare.pop("number", None):
+            self.remarks.append("To stay that near, she follows close astern.")
+        elif verb is FOLLOW and (gap := spare.pop("number", None)):
             words += ["at", number(self.sight.distance(self.code, gap.numbers[0], gap.scale), 3)]
         if fallback := spare.pop("fallback", None):
             enemies = (code for code in self.sight.ships if not self.names.is_friend(code))
@@ -150,11 +158,15 @@ class Clauses:
             if not (given := spare.pop("number", None)):
                 raise Incomplete("Say how far off she is to keep, as in “keep 6 from B1”.")
             distance = self.sight.distance(self.code, given.numbers[0], given.scale)
+            if given.scale in (*BANDS, "reach"):
+                self.remarks.append(f"In this game that range is {number(distance, 3)}.")
             words += [number(distance, 3), "from", *([] if "target" in spare else ["nearest"])]
         elif verb.takes == ("distance",):
             words.append("full")
         if "point" in verb.takes and "point" in spare:
             words.append(",".join(number(each, 3) for each in spare.pop("point").numbers))
+        if "target" not in spare and _BOTH.search(step.text("act")):
+            self.remarks.append("Each broadside shoots at whatever it bears on.")
         if "target" not in spare:
             return words
         target = spare["target"]

@@ -139,13 +139,15 @@ def adds_to(last: Step, step: Step) -> bool:
         return not step.slots.get("target", END).ships
     if last.value("part") == "oars" and step.only("side", "part") and step.value("part") == "side":
         # "Rake her oars, port side".
+        last.slots["aside"] = replace(step.first, kind="aside", value="side")
         return True
     aims = last.value("act").startswith("aim ") or last.text("part") in ("high", "low")
     if aims and step.slots.keys() == {"target"} and not last.has("target"):
         # "A2 high, A3 low, both at B1".
         last.slots |= step.slots
         return True
-    aloof = step.value("act") == "evade" and not step.has("target") and step.link == "and"
+    aloof = step.value("act") == "evade" and not step.has("target")
+    aloof &= step.link in ("and", "comma")
     aloof |= step.value("act") == "hold" and step.text("act").endswith("there")
     behind = last.value("part") == "stern" and last.value("target") == "friend"
     if (behind or last.value("act") == "follow") and (

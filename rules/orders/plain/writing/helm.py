@@ -51,6 +51,7 @@ class Helm:
     trial_of: Callable[[str, str], tuple[bool, Sequence[Clause]]]
     # Finds the ship that a step is about.
     target: Callable[[Step], str]
+    remarks: list[str]
     # The ships that she is to keep her place with.
     consorts: Sequence[str] = ()
 
@@ -80,7 +81,7 @@ class Helm:
         only_turns = "ahead" not in wording and "back" not in wording
         as_far = abs(gone - sum(runs)) < 0.01 if runs else gone > 0 or only_turns
         if mended and as_far and abs(_total(mended, "angle") - swing) < 1:
-            return ", ".join(map(str, mended))
+            return self._onward(", ".join(map(str, mended)), wording)
         spun = self._legs(lead, steps, spins=True).wording
         if spun != wording and self.trial(spun)[0]:
             return spun
@@ -92,14 +93,23 @@ class Helm:
             return facing if self.trial(facing)[0] else wording
         return wording
 
+    def _onward(self, turned: str, meant: str) -> str:
+        """What a turn in stages leaves of her move is run on the new heading."""
+        if not meant.endswith("ahead full") or "full" in turned:
+            return turned
+        if self.trial(f"{turned}, ahead 0.1")[0]:
+            return f"{turned}, ahead full"
+        self.remarks.append("The turn takes all her move, so she can run on only in the next.")
+        return turned
+
     def _slid(self, steps: Sequence[Step]) -> str:
         """A step to one side that is more than one move becomes a point to make for."""
         run, pose = steps[0], self.sight.ships[self.code].pose
         plain = all(step.faces or _slides(step) for step in steps[1:])
         if self.language.moves_as_one or not (plain and run.has("compass") and run.distance):
             raise Illegal(
-                "No ship can slide sideways, and to turn and go there is more than one move. "
-                "Give a point to make for, as in “to 14,18 facing east”."
+                "The rules have no sidestep: a ship goes only ahead or astern, and to turn, "
+                "go there and turn back is more than her move."
             )
         way = Pose(*pose.point, self.sight.heading(run.value("compass")))
         point = ",".join(number(each, 1) for each in way.ahead(float(self._amount(run))).point)

@@ -47,7 +47,9 @@ def merged(steps: list[Step], language: Language, sight: Sight) -> list[Step]:
                     slots.pop("far", None)
                     if exact.value("act") == "evade":
                         slots["target"] = replace(slots["target"], ships=sum(ships, ()))
-                whole[at] = settled(replace(exact, slots=slots, link=other.link), language, sight)
+                relation = "range" if other.relation == "range" else exact.relation
+                both = replace(exact, slots=slots, link=other.link, relation=relation)
+                whole[at] = settled(both, language, sight)
                 break
         else:
             whole.append(step)

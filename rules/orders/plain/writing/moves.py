@@ -221,7 +221,13 @@ class Moves(Clauses):
 
     def _helm(self) -> Helm:
         return Helm(
-            self.code, self.language, self.sight, self.trial_of, self._target, self.consorts
+            self.code,
+            self.language,
+            self.sight,
+            self.trial_of,
+            self._target,
+            self.remarks,
+            self.consorts,
         )
 
     def _plot(self, steps: list[Step]) -> str:

@@ -176,6 +176,8 @@ class Stations:
     def _near(self, step: Step, steps: list[Step]) -> Pose | None:
         """Beside a ship or ahead of her on her heading, or else lying across her bow or stern."""
         ships, words = step.slots.get("target", END).ships, step.text("act")
+        if step.value("target") == "nearest" and "cross" in words:
+            ships = (self.sight.nearest(self.code, ships),)
         if len(ships) != 1 or ships[0] not in self.sight.ships or step.has("fallback"):
             return None
         friend, part = step.value("target") == "friend", step.value("part")
@@ -207,7 +209,13 @@ class Stations:
             abreast = other.pose.ahead(-gap if quarter else 0).turned(side)
             return abreast.ahead(gap + (other.hull.beam + she.hull.beam) / 2).turned(-side)
         room = gap + (other.hull.length + (she.hull.beam if crosses else she.hull.length)) / 2
-        return other.pose.ahead(room if part == "bow" else -room).turned(-side if crosses else 0)
+        place = other.pose.ahead(room if part == "bow" else -room)
+        for each in (s for s in steps if crosses and s.has("compass") and s.faces):
+            # "Cross his T, heading north".
+            heading = each.value("compass")
+            each.slots = {"aside": replace(each.first, kind="aside", value="placed")}
+            return Pose(*place.point, self.sight.heading(heading))
+        return place.turned(-side if crosses else 0)
 
     def _guides(self, step: Step) -> list[str]:
         ships = step.slots["target"].ships if step.value("target") == "friend" else ()

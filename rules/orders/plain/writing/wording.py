@@ -7,6 +7,7 @@ from itertools import product
 from statistics import fmean
 
 from rules.orders.errors import Ambiguous, Illegal, Incomplete
+from rules.orders.order import Order
 from rules.orders.plain.lexicon import named
 from rules.orders.plain.phrases.descriptions import HER_OWN
 from rules.orders.plain.phrases.inversions import TARGETING
@@ -39,6 +40,7 @@ _ASIDES = {
     "placed": "Her place is taken from where the ships now lie.",
     "spacing": "No order sets the gaps between ships.",
     "overlap": "A unit that lies beside a friend's fight overlaps with no order.",
+    "side": "Her captain picks the side.",
     "unasked": "That needs no order: a crew does it unasked, as far as the rules allow.",
 }
 # Where a game lacks these, other orders stand for them.
@@ -83,13 +85,21 @@ class Wording(Moves):
 
     def _find_her_own(self, steps: list[Step]) -> None:
         """Names "her opposite number" and "the ship that she is touching"."""
+        aimed = [step for step in steps if step.has("target")]
         for step, kind in product(list(steps), ("target", "about")):
             how = step.value(kind)
             if "same" in step.text(kind) and steps[0].value("target") == "friend":
                 if not steps[0].text("act").startswith(HELPING):
                     raise Ambiguous("Say which enemy that is, by her code.")
                 how = "fought"
+            elif "same" in step.text(kind) and how == "her" and len(aimed) == 1:
+                if not (last := _enemy_of(self.repeated(self.code))):
+                    raise Illegal(f"{self.code} was given no target in the last turn.")
+                step.slots[kind] = replace(step.slots[kind], value="", ships=(last,))
             if how not in HER_OWN:
+                continue
+            if how == "neighbour":
+                self._find_her_neighbour(step)
                 continue
             helped = [s for s in steps if how != "opposite" and s.value("target") == "friend"]
             her = helped[0].slots["target"].ships[0] if helped else self.code
@@ -103,10 +113,18 @@ class Wording(Moves):
                 steps.remove(each)
             step.slots[kind] = replace(step.slots[kind], value="", ships=tuple(ships))
 
+    def _find_her_neighbour(self, step: Step) -> None:
+        """To stay with the line is to keep abeam of the nearest friend who has other orders."""
+        friends = [c for c in self.sight.ships if self.names.is_friend(c) and c not in self.company]
+        if not friends:
+            raise Illegal(f"No ship is left for {self.code} to stay with.")
+        friend = self.sight.nearest(self.code, friends)
+        step.slots["target"] = replace(step.slots["target"], value="friend", ships=(friend,))
+        step.slots["part"] = replace(step.first, kind="part", value="side")
+
     def _target_of(self, friend: str) -> str:
-        for order in reversed(self.orders_of(friend)):
-            if order.target and order.target in self.sight.ships and "enemy" in order.verb.takes:
-                return order.target
+        if target := _enemy_of(self.orders_of(friend)):
+            return target
         self.remarks.append(f"{friend} has no target yet, so that is the enemy nearest to her.")
         return self.sight.nearest(friend, ())
 
@@ -216,13 +234,25 @@ class Wording(Moves):
         return verb.name if verb else ""
 
 
+def _enemy_of(orders: Sequence[Order]) -> str:
+    """The one that she shoots at, or else the one that she attacks."""
+    aimed = [order.target for order in orders if order.target and "enemy" in order.verb.takes]
+    return aimed[-1] if aimed else ""
+
+
 def _at_a_distance(steps: list[Step]) -> list[Step]:
     """In "go to 14,18, staying out of bowshot", she keeps that range if an enemy is inside it."""
-    if len(steps) != 2 or steps[1].value("act") not in ("keep", "hold"):
+    if len(steps) != 2 or steps[1].value("act") not in ("keep", "hold", "evade"):
         return steps
     if steps[0].value("act") != "to" and not (steps[0].has("compass") and steps[0].heads):
         return steps
     voyage, keep = steps
+    if keep.value("act") == "evade":
+        if not (keep.has("target") and keep.text("act").split(" ")[0].endswith("ing")):
+            return steps
+        wary = {"condition": replace(keep.first, value="if"), "about": keep.slots["target"]}
+        wary["test"] = replace(keep.first, value=IN_RANGE)
+        return [voyage, Step("comma", wary), replace(keep, link="comma")]
     if keep.link not in ("comma", "and") or keep.slots.keys() != {"act", "number"}:
         return steps
     far = keep.slots["number"]
