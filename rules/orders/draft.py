@@ -220,7 +220,7 @@ class OrderChecker:
         """Read a line that the order language refused with `error`."""
         self.work.spend(len(line))
         try:
-            lines, remarks = plain.read(line, self._ordered)
+            lines, remarks, in_bulk = plain.read(line, self._ordered)
         except OrderError as own:
             if isinstance(own, Illegal):
                 return own
@@ -234,7 +234,7 @@ class OrderChecker:
             return error if is_exact(line, self.language, self.names) else own
         said = f"Read as “{clipped('; '.join(lines), _LONGEST_READING)}”."
         self._readings[line] = " ".join([said, *dict.fromkeys(remarks)])
-        return given
+        return [Given(each.order, each.in_bulk or each.order.ship in in_bulk) for each in given]
 
     def _fault(self, order: Order) -> Illegal | None:
         if order not in self._orders:

@@ -53,6 +53,8 @@ class Reading(NamedTuple):
     # In the order language, a line for each set of ships that do the same.
     lines: list[str]
     remarks: list[str]
+    # The ships that were chosen in bulk, and so are passed over if they cannot obey.
+    in_bulk: set[str]
 
 
 class Known(NamedTuple):
@@ -157,7 +159,7 @@ class PlainReader:
 
     def read(self, line: str, ordered: Collection[str]) -> Reading:
         """`ordered` are the ships that "the rest" leaves out."""
-        reading, done, told = Reading([], []), set(ordered), set[str]()
+        reading, done, told = Reading([], [], set()), set(ordered), set[str]()
         if not (sentences := self.sentences(line)):
             raise Unread("That gives no order. Name a ship, and say what she does.")
         reading.remarks.extend(self._known(line).remarks)
@@ -176,6 +178,10 @@ class PlainReader:
             done.update(ships if who.value != "all" else ())
             self._write(sentence, ships, bool(who.value), reading, told)
             told.update(ships)
+            if who.value:
+                reading.in_bulk.update(ships)
+            else:
+                reading.in_bulk.difference_update(ships)
         return reading
 
     def _unnamed(self, sentence: Sentence, line: str, ordered: Collection[str]) -> Piece | None:

@@ -8,6 +8,7 @@ from rules.orders.plain.phrases.pieces import Piece
 MARKS = ("not", "never", "always", "first", "same", "aside", "far", "turns")
 _RANGED = ("keep", "hold", "follow")
 _HEADS = ("steer", "set", "bear", "course", "shape", "lay", "plot", "peel")
+_SWINGS = ("swing", "swings", "veer", "veers")
 _VAGUE = ("any", "idle", "hard", "her")
 _AMOUNTS = ("number", "pace", "angle")
 # "Straight back" and "steady astern" are not ahead.
@@ -69,7 +70,8 @@ class Step:
         """Whether she is to go the way that it names, and not only to turn that way."""
         if self.has("point") and self.word == "to" and self.value("turn") == "any":
             return not self.text("turn").startswith("turn")
-        return self.has("go") or not self.turns or self.text("turn").startswith(_HEADS)
+        swings = self.text("turn") in _SWINGS and self.has("compass")
+        return swings or self.has("go") or not self.turns or self.text("turn").startswith(_HEADS)
 
     @property
     def faces(self) -> bool:

@@ -63,6 +63,8 @@ def settled(step: Step, language: Language, sight: Sight) -> Step:
             return settled(as_verb(step, "follow", without="part"), language, sight)
         return step
     aimed = _AIMED.get(step.value("part"), {}).get(verb.name)
+    if verb.name == "attack" and step.text("part").endswith("midships") and named(language, "ram"):
+        return as_verb(step, "ram")
     if step.text("act").startswith("aim") and not step.has("target"):
         aimed = f"aim {step.value('part')}" if step.has("part") else None
     return as_verb(step, aimed, without="part") if aimed and named(language, aimed) else step

@@ -36,6 +36,16 @@ def rows(text):
 
 
 READINGS = """
+A2 stick with A1 and shoot anyone who closes on her => A2 follow A1, fire that enemy if enemy within 4 of A1, otherwise follow A1
+A2 rake B2 then A3 hits it amidships => A2 swipe B2; A3 ram B2
+A1 swing NE, the rest carry straight on => A1 port 45, ahead full; A2, A3 ahead full
+A1 ram B2 amidships if you can get the angle, otherwise just shoot at him => A1 ram B2 if B2 side on, otherwise fire B2
+A1 takes the north end ship, A2 the south end one => A1 attack B3; A2 attack B1
+Nobody go near B2. Bows only on that one => all evade B2, fire B2
+A1 hooks on to B2, no boarding till next turn => A1 grapple B2, next turn board B2
+A1 hold, board anything that rams you => A1 board that enemy if enemy within 0.5, otherwise hold
+A1 get out of there, head for the SW corner => A1 to 2,2
+A1 fire B3. A2 follow A1 and shoot at the same target => A1 fire B3; A2 follow A1, fire B3
 A2 stay within 3 of A1 and board anything that touches her => A2 board that enemy if enemy within 0.5 of A1, otherwise follow A1
 manowar: A2 to 18,8 keeping out of B1s broadside => A2 evade B1 if B1 in range, otherwise to 18,8
 trierarch: A1 goes for B1 with A2 alongside in support => A1 attack B1; A2 follow A1 abeam
@@ -65,7 +75,7 @@ Anyone not grappled fall back 2 => all back 2
 A1 fire B3. A2 follow A1 and shoot at whatever he shoots at => A1 fire B3; A2 follow A1, fire B3
 Refuse the south flank, bottom two hold and the rest forward 4 => A1, A2 hold; A3 ahead 4
 Line astern behind A1, A3 first and A2 last => A2 follow A3; A3 follow A1
-A1 take B1 amidships if you can reach, otherwise just shoot at it => A1 attack B1 if B1 in range, otherwise fire B1
+A1 take B1 amidships if you can reach, otherwise just shoot at it => A1 ram B1 if B1 in range, otherwise fire B1
 A3 pull the ram out of B2 => A3 back full
 manowar: A1 half speed, guns on B3 or B2 if B3's out of arc => A1 ahead half, fire B2 if B3 not in range, otherwise ahead half, fire B3
 Everyone take the ship opposite and ram it => A1 ram B1; A2 ram B2; A3 ram B3
@@ -735,7 +745,7 @@ A1 attacks B2, don't scratch her => “scratch”
 A1 advances until x=14 => both of its numbers
 Ram B1 with A1 if B1 is within 3, A2 on B2 => which enemy
 manowar: All guns on their flagship: A2 rams => “A2” belongs
-A2 boards B1 if the hooks bite, otherwise she shoots => throw of the dice
+A2 boards B1 if the hooks bite, otherwise she shoots => waits on the dice
 A1 sends half her men across to B1 => half her crew
 A1 advance until she reaches x = 16 => both of its numbers
 manowar: A1 closes with B2 => “attack” or “approach”

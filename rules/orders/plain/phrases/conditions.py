@@ -277,7 +277,7 @@ def _measured_from(run: Run, friend: Piece) -> Piece:
     later = (piece for piece in run.pieces[run.at :] if piece.kind not in ("comma", "then"))
     named = (each for each in (*earlier, *islice(later, 2)) if each is not friend)
     others = [each.ships for each in named if each.kind == "ours" and each.ships]
-    if not (friend.ships and others and friend.ships not in others):
+    if not friend.ships or all(each == friend.ships for each in others):
         return END
     run.at += named_last
     return friend

@@ -60,6 +60,8 @@ class Descriptions:
         several = (
             friend and (count or whole.text.casefold().endswith("s")) and len(ships) < len(ranks)
         )
+        if ships[1:] and not friend and how == "undermanned":
+            return replace(whole, kind="theirs", value="nearest", ships=ships)
         if len(ships) != 1 and not several:
             choices = listed(ships[:8], "or") if ships else "no ship"
             raise Ambiguous(f"{whole.quoted} may be {choices}. Use a code.")

@@ -275,6 +275,8 @@ class Parties(Descriptions):
         late = kind == "all" and not words.keys().isdisjoint(("flagship", "class", *HOSTILE))
         late |= kind in HOSTILE and words.keys() >= {"all", "noun"}
         late |= kind in ("any", "nearest") and "rest" in words
+        # "The galleys the southern one".
+        late |= kind == "pick" and bool(words) and run.peek(-1).text.endswith("s")
         return kind in _DESCRIBING and kind not in words and not late
 
     def _is_ours(self, run: Run) -> bool:

@@ -100,7 +100,7 @@ def _is_replaced(leaving: Step, after: Step, language: Language) -> bool:
         # "Withdraw, heading 270".
         after.slots["go"] = replace(leaving.first, kind="go", value="any")
         return True
-    leaves = act == RETIRING[1] or (act == "withdraw" and goal and after.link == "and")
+    leaves = act == RETIRING[1] or (act == "withdraw" and goal and after.link in ("and", "comma"))
     leaves |= after.value("target") == "friend" and after.link in ("and", "comma")
     if not (leaves and leaving.only("act", "target") and _is_bound(after)):
         return False

@@ -85,7 +85,8 @@ class Helm:
         spun = self._legs(lead, steps, spins=True).wording
         if spun != wording and self.trial(spun)[0]:
             return spun
-        if not lead and any(map(_slides, steps)):
+        returns = steps[0].has("compass") and steps[-1].faces and abs(swing) < 1
+        if not lead and (returns or any(map(_slides, steps))):
             return self._slid(steps)
         if not lead and not steps[1:] and not steps[0].heads and not steps[0].distance:
             # It is too far round for one move, so she goes on turning in the next.

@@ -30,6 +30,7 @@ from rules.words import number
 _FAR = 14
 
 _OARS_IN = re.compile(r"oars in|(?:ships?|in) (?:\w+ )?oars")
+_ENDING = ("to", "attack", "ram", "board", "swipe", "face")
 _TWICE = re.compile(r"(.+), next turn \1 (?:every turn|for (\d+) turns)")
 
 
@@ -46,6 +47,10 @@ class Moves(Clauses):
         given = [self._sent_away(step, given) for step in given]
         harmless = not later and self._meets_nobody(given)
         denials = [obeying(s, given, self.language, self.busy, harmless) for s in steps if s.denied]
+        for step, denial in zip((s for s in steps if s.denied), denials, strict=True):
+            if not denial and (verb := self._verb(step)) and verb.aimed:
+                whom = " that ship" if step.has("target") else ""
+                self.remarks.append(f"She is given no order to {verb.name}{whom}.")
         spared = (s for s in steps if s.denied and s.slots.get("target", END).ships)
         if any(denials) and (her := next(spared, None)):
             self.remarks.append(f"That holds for every enemy, not only {self._target(her)}.")
@@ -72,9 +77,7 @@ class Moves(Clauses):
     @property
     def _ending(self) -> list[Verb]:
         """The moves that take as long as they take, and then end."""
-        verbs = (
-            named(self.language, name) for name in ("to", "attack", "ram", "board", "swipe", "face")
-        )
+        verbs = (named(self.language, name) for name in _ENDING)
         return list(filter(None, verbs))
 
     def _meets_nobody(self, steps: list[Step]) -> bool:

@@ -148,7 +148,11 @@ class Stations:
         if not (file and legs and self._guides(file)[0] in self.company):
             return steps
         for leg in (leg for leg in legs if leg.faces and leg.value("turn") == "course"):
-            if leg.text("turn") == "heading" and not leg.link and self.words.startswith("form"):
+            leader = self.sight.ships[self._guides(file)[0]].pose
+            lies = not leg.link and self.words.startswith("form")
+            way = leg.value("compass")
+            lies |= bool(way) and self.sight.heading(way) == leader.heading
+            if leg.text("turn") == "heading" and lies:
                 # "Form column on A1 heading east" says how it is to lie.
                 leg.slots["turn"] = replace(leg.slots["turn"], value="face", text="facing")
             else:
@@ -215,6 +219,10 @@ class Stations:
             heading = each.value("compass")
             each.slots = {"aside": replace(each.first, kind="aside", value="placed")}
             return Pose(*place.point, self.sight.heading(heading))
+        guns = [each for each in _SIDES if any(f"{each} guns" in s.value("act") for s in steps)]
+        if crosses and guns:
+            # She lies with that battery toward the other ship.
+            return place.turned(_SIDES[guns[0]] * (1 if part == "bow" else -1))
         return place.turned(-side if crosses else 0)
 
     def _guides(self, step: Step) -> list[str]:

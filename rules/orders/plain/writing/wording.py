@@ -6,7 +6,7 @@ from functools import partial
 from itertools import product
 from statistics import fmean
 
-from rules.orders.errors import Ambiguous, Illegal, Incomplete
+from rules.orders.errors import Illegal, Incomplete
 from rules.orders.order import Order
 from rules.orders.plain.lexicon import named
 from rules.orders.plain.phrases.descriptions import HER_OWN
@@ -89,9 +89,7 @@ class Wording(Moves):
         for step, kind in product(list(steps), ("target", "about")):
             how = step.value(kind)
             if "same" in step.text(kind) and steps[0].value("target") == "friend":
-                if not steps[0].text("act").startswith(HELPING):
-                    raise Ambiguous("Say which enemy that is, by her code.")
-                how = "fought"
+                how = "fought" if steps[0].text("act").startswith(HELPING) else "shared"
             elif "same" in step.text(kind) and how == "her" and len(aimed) == 1:
                 if not (last := _enemy_of(self.repeated(self.code))):
                     raise Illegal(f"{self.code} was given no target in the last turn.")
@@ -248,9 +246,11 @@ def _at_a_distance(steps: list[Step]) -> list[Step]:
         return steps
     voyage, keep = steps
     if keep.value("act") == "evade":
-        if not (keep.has("target") and keep.text("act").split(" ")[0].endswith("ing")):
+        meanwhile = keep.text("act").startswith(("stay", "keep", "avoid")) and keep.link != "then"
+        if not meanwhile:
             return steps
-        wary = {"condition": replace(keep.first, value="if"), "about": keep.slots["target"]}
+        enemy = keep.slots.get("target", replace(keep.first, value="any"))
+        wary = {"condition": replace(keep.first, value="if"), "about": enemy}
         wary["test"] = replace(keep.first, value=IN_RANGE)
         return [voyage, Step("comma", wary), replace(keep, link="comma")]
     if keep.link not in ("comma", "and") or keep.slots.keys() != {"act", "number"}:
