@@ -39,12 +39,13 @@ from rules.orders.sentences import is_exact
 from rules.words import clipped, listed
 
 LONGEST_LINE = 2000
+_TRAILING = ("follow up", "follows up", "following up")
 _IDIOMS = ("time", "ships", "enemies", "helm", "places", "helping", "verbs")
 _WHOLE_FLEET = re.compile(
     r"\b(?:let['’]?s|we|everything|concentrate|focus|no move(?:s|ment)|all hands|general|all.out"
-    r"|all stop|all round|regroup|rally|full retreat|every gun|all guns|fleet|i['’]?(?:ll)? pass"
-    r"|i['’]?ll (?:just )?(?:wait|hold|stay|sit)|^(?:advance|ahead|forward) together"
-    r"|^all|^each|^pass|^keep the line|^hold the line)\b",
+    r"|all stop|all round|regroup|rally|full retreat|every (?:gun|bow)|all guns|fleet"
+    r"|i['’]?(?:ll)? pass|i['’]?ll (?:just )?(?:wait|hold|stay|sit)"
+    r"|^(?:advance|ahead|forward) together|^all|^each|^pass|^keep the line|^hold the line)\b",
     re.IGNORECASE,
 )
 
@@ -260,6 +261,10 @@ class PlainReader:
             return
         one_each_side(sentence.steps, sentence.passed)
         reading.remarks.extend(check_passed(sentence.steps, sentence.passed))
+        trails = any(step.text("act").startswith(_TRAILING) for step in sentence.steps[:1])
+        in_turn = named(self.language, "move first") or self.language.moves_as_one
+        if (sentence.after or trails) and sentence.leans and not in_turn:
+            reading.remarks.append("Ships act together in this game, so none waits for another.")
         everyone = spelt(ships, self.names, bulk)
         # Ships that move as one can only be tried as one.
         forms = any(step.value("act") in FORMING for step in sentence.steps)

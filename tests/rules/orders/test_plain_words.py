@@ -36,6 +36,14 @@ def rows(text):
 
 
 READINGS = """
+A1 pull the ram out and reverse clear => A1 back full
+A1 back water 2, stay bows on => A1 back 2
+Every bow we have on B2 please => all fire B2
+A1 ram B2 only if I can hit him in the side, otherwise just shoot at him => A1 ram B2 if B2 side on, otherwise fire B2
+If B2 comes at A1, A2 intercepts. If not A2 holds => A2 attack B2 if B2 within 4 of A1, otherwise hold
+A1 stays where she is with her bows toward B2 => A1 face B2
+form line astern on A1, A2 at the back => A2 follow A3; A3 follow A1
+manowar: A1 fire B3. A2 same target as A1 but aim at the rigging => A1 fire B3; A2 fire high B3
 A2 stick with A1 and shoot anyone who closes on her => A2 follow A1, fire that enemy if enemy within 4 of A1, otherwise follow A1
 A2 rake B2 then A3 hits it amidships => A2 swipe B2; A3 ram B2
 A1 swing NE, the rest carry straight on => A1 port 45, ahead full; A2, A3 ahead full

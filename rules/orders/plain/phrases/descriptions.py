@@ -83,7 +83,7 @@ class Descriptions:
             rowed = self._rowed(True)
             named = [c for c in rowed.ships if self.sight.ships[c].kind.endswith("galley")]
             return replace(rowed, ships=tuple(named or rowed.ships))
-        if whole.text.casefold() == "them all" and not aimed:
+        if whole.text.casefold() == "them all" and not aimed and self._owner(whole) != "of":
             return replace(whole, kind="ours", value="all", ships=tuple(self.names.mine))
         if words.keys() == {"noun"}:
             return replace(whole, kind="filler")

@@ -30,6 +30,7 @@ _JOINING = re.compile(r"^(?:closes? up|takes? (?:station|up))|back|level")
 _QUARTERS = ("north", "east", "south", "west")
 _THEIR_END = re.compile(r"(?:their|his|enemy|enemy.s|round the) $", re.IGNORECASE)
 _ROUNDING = re.compile(r"round (?:the |his |their )?(?:enemy.?s? )?(?:flank|end)$", re.IGNORECASE)
+_THROUGH = re.compile("thr|break|cut|pierce", re.IGNORECASE)
 _HIS = re.compile(r"out of (?:his|her|its) (?:broadside|arc)", re.IGNORECASE)
 # In the game's unit: how far inside the table a corner is taken to be.
 _MARGIN = 2
@@ -56,6 +57,8 @@ class Places(Parties):
             # "Lash A1, A2 and A3 together".
             aimed &= not (start == 1 and before.value == "lash" and run.peek(1).kind == "comma")
             aimed &= start > 1 or before.kind != "from"
+            # "Keep the smallest out of range".
+            aimed &= not (start == 1 and before.value == "keep" and run.peek().kind == "pick")
             # In "line astern behind the biggest", she is one of our own.
             aimed &= not (run.peek().kind == "pick" and _is_forming(pieces[:start]))
             piece = self._between(run) or self._flank(run) or self._place(run) or self._pace(run)
@@ -82,7 +85,7 @@ class Places(Parties):
                 yield before
 
     def _between(self, run: Run) -> Piece | None:
-        """The point halfway between two ships."""
+        """The point halfway between two ships, or the one beyond it if she is to go through."""
         start, codes = run.at, list[str]()
         for link in ("between", "and"):
             party = self._one(run, aimed=False) if run.take().kind == link else None
@@ -90,8 +93,16 @@ class Places(Parties):
                 run.at = start
                 return None
             codes += party.ships
-        (x1, y1, _), (x2, y2, _) = (self.sight.ships[code].pose for code in codes)
-        return Piece("point", 0, "", numbers=(round((x1 + x2) / 2, 1), round((y1 + y2) / 2, 1)))
+        one, other = (self.sight.ships[code] for code in codes)
+        (x1, y1, _), (x2, y2, _) = one.pose, other.pose
+        gap = Pose((x1 + x2) / 2, (y1 + y2) / 2, self.sight.home + 180)
+        if _THROUGH.match(run.pieces[start].text) and not any(map(self.names.is_friend, codes)):
+            gap = gap.ahead(_BERTH * one.hull.length)
+        return Piece("point", 0, "", numbers=self._inside(gap.point))
+
+    def _inside(self, point: Sequence[float]) -> tuple[float, ...]:
+        spans = zip(point, self.sight.size, strict=True)
+        return tuple(round(min(max(each, _MARGIN), span - _MARGIN), 1) for each, span in spans)
 
     def _flank(self, run: Run) -> Piece | None:
         """The point that is just beyond an end of the enemy's line: "their northern flank"."""
@@ -121,9 +132,7 @@ class Places(Parties):
         code = max(self._fitting({}, False), key=lambda each: outward(self.sight.ships[each]))
         last = self.sight.ships[code]
         place = Pose(*last.pose.point, heading).ahead(_BERTH * last.hull.length).point
-        spans = zip(place, self.sight.size, strict=True)
-        inside = (round(min(max(each, _MARGIN), span - _MARGIN), 1) for each, span in spans)
-        return Piece("point", 0, "", numbers=tuple(inside), ships=(code,))
+        return Piece("point", 0, "", numbers=self._inside(place), ships=(code,))
 
     def _pace(self, run: Run) -> Piece | None:
         """As in "no faster than A5", and "the same way as A5"."""

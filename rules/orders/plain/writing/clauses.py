@@ -207,4 +207,6 @@ class Clauses:
             raise Ambiguous(f"{piece.quoted} may be {listed(ships[:8], 'or')}. Use a code.")
         if friend:
             raise Incomplete(f"Say which friend is meant by {piece.quoted}, by her code.")
+        if ships:
+            self.remarks.append(f"Of {listed(ships[:8])}, a ship takes the one nearest to her.")
         return self.sight.nearest(piece.scale or self.code, ships)

@@ -162,7 +162,8 @@ def _may_be_one(one: Step, first: Verb, other: Step, second: Verb) -> bool:
     if other.link in _SEQUENCE:
         return False
     if first.name == "hold" and one.only("act"):
-        return second.name in ("ram", "attack") if other.link else _is_voyage(second)
+        goes = _is_voyage(second) and second.name != "face"
+        return second.name in ("ram", "attack") if other.link else goes
     if (first.name, second.name) in (("to", "face"), ("face", "hold")):
         return False
     if first.name in ("face", "to") and shoots(second):

@@ -35,7 +35,8 @@ def leads_in(step: Step, after: Step, language: Language) -> bool:
         # "Everything on B1, aim low".
         after.slots |= step.slots
         return True
-    ranged = next_act == "keep" or (not next_act and after.relation == "from")
+    ranged = next_act == "keep" or after.only("number")
+    ranged |= not next_act and after.relation == "from"
     if act == "evade" and ranged and after.has("number") and not after.has("go", "way"):
         # "Give B5 a wide berth: keep 8 inches off".
         after.slots |= as_verb(step, "keep").slots

@@ -114,7 +114,7 @@ class Stations:
             return [Step(step.link, {"aside": replace(step.first, kind="aside", value=aside)})]
         for each in steps:
             if each.value("aside") == "spacing":
-                each.slots["aside"] = replace(each.slots["aside"], value="placed")
+                each.slots["aside"] = replace(each.slots["aside"], value="gapped")
         heading = None
         for each in (s for s in steps if s.has("compass") and s.faces and s.link in ("", "comma")):
             # "Line abreast, heading east".

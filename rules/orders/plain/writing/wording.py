@@ -38,6 +38,7 @@ _ASIDES = {
     "formed": "They lie so already.",
     "range": "She shoots from wherever her move ends.",
     "placed": "Her place is taken from where the ships now lie.",
+    "gapped": "The gaps are of water, from hull to hull.",
     "spacing": "No order sets the gaps between ships.",
     "overlap": "A unit that lies beside a friend's fight overlaps with no order.",
     "side": "Her captain picks the side.",
@@ -104,7 +105,7 @@ class Wording(Moves):
             if how == "opposite":
                 ships: Sequence[str] = [self.sight.opposite(her)]
             elif how == "shared":
-                ships, helped = [self._target_of(her)], []
+                ships, helped = [self._target_of(her)], [s for s in helped if not s.text("act")]
             elif not (ships := self.sight.touching(her)):
                 raise Illegal(f"{her} is in contact with no enemy.")
             for each in helped:
