@@ -42,7 +42,9 @@ def read_arguments(reader: Reader, verb: Verb) -> Clause:
         elif argument == "heading":
             clause = replace(clause, amount=read_heading(reader))
         elif argument == "range":
-            clause = replace(clause, amount=read_range(reader, verb.name))
+            least = reader.texts(2) == ("at", "least")
+            reader.at += 2 * least
+            clause = replace(clause, amount=read_range(reader, verb.name), least=least)
             reader.skip("away", "off", "from")
         elif verb.nearest and _says_nearest(reader):
             clause = replace(clause, nearest=True)

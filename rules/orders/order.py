@@ -72,6 +72,8 @@ class Clause:
     # Only within a plan: a second target, and the heading to end on at a point.
     fallback: str | None = None
     heading: float | None = None
+    # Only for `keep`: she opens the range to this, but does not close it.
+    least: bool = False
     # Only for `follow`: one of the `STATIONS`, and the water to keep between hulls.
     station: str = ""
     gap: float | None = None
@@ -123,7 +125,7 @@ class Clause:
     def _amount(self) -> str:
         if self.amount is None or isinstance(self.amount, str):
             return self.amount or ""
-        return number(self.amount, 3)
+        return f"at least {number(self.amount, 3)}" if self.least else number(self.amount, 3)
 
     def _point(self) -> str:
         return ",".join(number(each, 3) for each in self.point or ())

@@ -150,7 +150,7 @@ def _steered(table: Table[Any], ship: Ship, pose: Pose, lead: Clause, depth: int
         pose = Pose(*lead.point, arriving if lead.heading is None else lead.heading)
     elif target and lead.verb is FACE:
         pose = Pose(*pose.point, bearing(pose.point, target.pose.point))
-    elif target and lead.verb is not EVADE:
+    elif target and lead.verb is not EVADE and not lead.least:
         off = float(lead.amount or 0) if lead.verb is KEEP else lead.gap or 0
         return [_toward(table, ship, pose, target, depth, off)] if target.in_play else []
     elif lead.verb is FACING:

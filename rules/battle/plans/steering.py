@@ -119,7 +119,7 @@ class Manoeuvrer(Captain[Plot]):
         wanted = float(self.aim.amount or 0)
         now, soon = (self.range_after(plot, later) - wanted for later in (0, 0.5))
         # Half of next turn's trouble counts, or she would wait until too late to turn.
-        return max(now, -now / _TOO_NEAR) + max(0, -soon) / 2
+        return max(0 if self.aim.least else now, -now / _TOO_NEAR) + max(0, -soon) / 2
 
     def _dangers(self) -> Floats:
         handling, ship = self.handling, self.intent.ship

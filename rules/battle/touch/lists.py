@@ -355,6 +355,8 @@ def _amounts(editor: DraftEditor, verb: Verb, detail: str) -> Iterator[Offer]:
     elif verb is KEEP:
         for distance in RANGES:
             yield from _order(editor, str(Clause(verb, distance, detail)))
+        for distance in RANGES[1::2]:
+            yield from _order(editor, str(Clause(verb, distance, detail, least=True)))
     elif verb.takes in (("angle",), ("heading",)):
         for heading in HEADINGS:
             yield from _order(editor, f"{verb.name} {heading}", note=compass_point(heading))

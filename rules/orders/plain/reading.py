@@ -39,6 +39,15 @@ from rules.orders.sentences import is_exact
 from rules.words import clipped, listed
 
 LONGEST_LINE = 2000
+_WARY = re.compile(
+    r"\b(?:at least|or more|min(?:imum)?|clear|out of|outside|beyond|no (?:clos|near)er)\b"
+    r"|(?:n['’]?t|not|never) let",
+    re.IGNORECASE,
+)
+_NEARING = re.compile(
+    r"\b(?:clos(?:es?|ing) (?:to|on|in|with)|approach|advanc|follow|shadow|chas|just out)",
+    re.IGNORECASE,
+)
 _TRAILING = ("follow up", "follows up", "following up")
 _IDIOMS = ("time", "ships", "enemies", "helm", "places", "helping", "verbs")
 _WHOLE_FLEET = re.compile(
@@ -99,6 +108,8 @@ class PlainReader:
         for sentence, end in zip(
             sentences, [*(s.start for s in sentences), len(line)][1:], strict=True
         ):
+            said = line[sentence.start : end]
+            sentence.wary = bool(_WARY.search(said)) and not _NEARING.search(said)
             sentence.passed = [word for word in passed if sentence.start <= word.start < end]
         return [each for sentence in sentences for each in and_so_on(sentence, self.names)]
 
@@ -294,6 +305,7 @@ class PlainReader:
                 self.repeated,
                 reading.remarks,
                 code in told,
+                sentence.wary,
             )
             alike.setdefault(wording.of(sentence.steps), []).append(code)
         for text, codes in alike.items():

@@ -23,6 +23,8 @@ class Sentence:
     leans: bool = False
     # "Then" comes before its ships.
     after: bool = False
+    # A range that it gives is the least to keep, and none to close to.
+    wary: bool = False
     # Its filler that might have meant something.
     passed: list[Piece] = field(default_factory=list)
 

@@ -45,6 +45,8 @@ class Clauses:
     remarks: list[str] = field(default_factory=list)
     # Whether an earlier sentence of this line is for her too. The draft does not show it yet.
     told: bool = False
+    # Whether a range is only the least that she is to keep.
+    wary: bool = False
     # Those that she is not to outrun.
     consorts: Sequence[str] = ()
     # In the branch that is taken when some enemy is near: the ships that she is near to.
@@ -160,6 +162,7 @@ class Clauses:
             distance = self.sight.distance(self.code, given.numbers[0], given.scale)
             if given.scale in (*BANDS, "reach"):
                 self.remarks.append(f"In this game that range is {number(distance, 3)}.")
+            words += ["at least"] if self.wary and given.scale != "table" else []
             words += [number(distance, 3), "from", *([] if "target" in spare else ["nearest"])]
         elif verb.takes == ("distance",):
             words.append("full")

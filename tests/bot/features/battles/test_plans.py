@@ -46,6 +46,7 @@ PLANS = {
     "follow A2 to port": "Plans|Follow|A2|Follow A2 to port",
     "face B2": "Plans|Face|B2",
     "keep 6 from nearest": "Plans|Keep off|The nearest|Keep 6",
+    "keep at least 6 from nearest": "Plans|Keep off|The nearest|Keep at least 6",
     "clear standing": "Standing orders|Clear standing",
 }
 SHOOTING = {
