@@ -36,6 +36,11 @@ def rows(text):
 
 
 READINGS = """
+trierarch: close up around the flag => A2 to 7,18 facing 90; A3 to 7,22 facing 90
+trierarch: A3 on B3, keep the flagship out of it => A3 attack B3; A1 evade
+A1-2 half speed ahead, 3 waits => A1, A2 ahead half; A3 hold
+manowar: All stop. Fire as they come into range => all hold, fire
+A1 and A2 to 27,13.8, the rest follow on slowly => A1, A2 to 27,13.8; A3 starboard 5, ahead half
 A1 pull the ram out and reverse clear => A1 back full
 A1 back water 2, stay bows on => A1 back 2
 Every bow we have on B2 please => all fire B2
@@ -691,7 +696,7 @@ manowar: The flagship gives B2 a broadside => A1 fire B2
 manowar: A1 shoots high at B2, not low => A1 fire high B2
 A1 looses at B2; A2 shoots at the same one => A1, A2 fire B2
 A1 rows 2 (typed on a bus) => A1 ahead 2
-manowar: A3 comes up level with A2 => A3 to 7,15.4 facing 90
+manowar: A3 comes up level with A2 => A3 to 7,15.7 facing 90
 A1 rams B2, then moves on to B3 => A1 ram B2, then ram B3
 All row 2, keeping station on A1 => all ahead 2
 A1 targets B2 at ramming speed => A1 ram B2
@@ -730,6 +735,7 @@ def test_plain_words_are_read_as_meant_and_said_back(game, typed, meant):
 
 
 QUESTIONS = """
+A2 chase B3, steer clear of B2 => That may mean
 A2 oars in if B1 tries a rake => No rule lets a ship draw in her oars
 trierarch: Shift the whole fleet 3 north => no sidestep
 A2 same as A1 => A1 has no orders to copy

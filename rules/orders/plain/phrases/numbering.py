@@ -17,6 +17,7 @@ from rules.words import key
 
 _LISTING = ("comma", "and", "dash", "through", "to")
 _GOING = ("turn", "go", "way", "side", "to", "at")
+_DEEDS = ("hold", "follow", "ram", "board", "attack")
 _BETWEEN = ("filler", "both", "all")
 
 
@@ -83,12 +84,14 @@ def numbered_ships(pieces: list[Piece], names: Names) -> list[Piece]:
         told = verb.kind == "act" or (verb.kind in _GOING and sized)
         told |= end > at + 2 and (verb.value == "leader" or (bare and verb.value == "stern"))
         paced = verb.kind == "pace" or verb.text.casefold() == "half"
-        told |= paced and (bare or not at) and end > at + 2
+        spans = any(each.kind == "dash" for each in pieces[at:end])
+        told |= paced and (bare or not at or spans) and end > at + 2
         joined = any(each.kind == "and" for each in pieces[at:end])
         # "2 and 3 up 5", "ram B1 with 4 and 5", and "A4 and A5 attack B3, 4 rams".
         told |= joined and (not at or (before.kind == "with" and verb.kind in ENDING))
         again = any(p.value == (_coded(pieces[at], names, True) or END).value for p in pieces[:at])
         bare |= again and verb.kind == "act" and _is_finite(verb)
+        bare |= before.kind == "comma" and verb.value in _DEEDS and _is_finite(verb)
         # "3 ahead for A2" is a distance, and so is the 3 of "A1, 3 ahead".
         several = any(each.kind != "comma" for each in pieces[at + 1 : end - 1])
         named_late = verb.kind == "way" and bool(rest) and rest[0].kind == "to"

@@ -72,6 +72,7 @@ class Places(Parties):
             peaceful = not any(each.kind in ("act", "battery", "turn") for each in pieces)
             peaceful |= before.kind == "at" and pieces[start - 2].text.casefold().startswith("come")
             peaceful |= any(each.text.casefold() == "support" for each in pieces[run.at :][:2])
+            peaceful |= any(each.value == "fought" for each in pieces[run.at :])
             if piece.value == "either" and (peaceful or _is_friendly(pieces[:start])):
                 # "Form line on the flagship".
                 ours = tuple(filter(self.names.is_friend, piece.ships))

@@ -378,6 +378,9 @@ def _fill_in(sentence: Sentence, before: Sentence, again: bool) -> None:
         and [step.slots.keys() for step in steps] == [{"act"}, {"pace"}]
     ):
         # "The triremes go full ahead, and the rest follow at half".
+        for leg in (s for s in before.steps if s.has("point", "compass") and not s.has("act")):
+            steps[1].slots = slots_but(leg, "pace", "number") | steps[1].slots
+            steps[1].relation = leg.relation
         sentence.steps, sentence.leans = steps[1:], True
         return
     apart = (sentence.who or END).kind == "rest" or not _is_among_them(sentence, before)

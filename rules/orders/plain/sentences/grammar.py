@@ -463,6 +463,7 @@ def _wants_leader(step: Step) -> bool:
     trails = words.endswith(("behind", "astern")) and not words.startswith("line astern")
     trails |= words in ("follow", "line up on", "form on", "form up on", "regroup on", "rally on")
     level = step.value("act") == "abreast / follow" and words.startswith("stay")
+    level |= words == "close up"
     return level or (step.value("act") in ("follow", "column") and trails)
 
 

@@ -36,6 +36,7 @@ _GOING = (
     *GOING_ON,
 )
 _NEARING = re.compile(r"\b(?:com|get|approach)")
+_SHUNNING = ("stay", "keep", "avoid", "giv", "steer", "stand")
 _ROUTES = ("wide", "around")
 _DIRECTED = ("way", "compass", "target", "point", "side")
 
@@ -71,7 +72,8 @@ def check_passed(steps: Sequence[Step], passed: Sequence[Piece]) -> list[str]:
             raise Ambiguous(f"Say what she is to do. A plan goes on {word.quoted} with no order.")
         elif word.value == "afar" and [step.value("act") for step in given] == ["attack"]:
             raise Ambiguous(f"An attack closes with her. For one {word.quoted}, say “fire”.")
-    routes = _ROUTES[: 1 if any(step.has("point") for step in steps) else None]
+    placed = any(step.has("point") or step.text("act") == "close up" for step in steps)
+    routes = _ROUTES[: 1 if placed else None]
     told = (word for word in passed if word.value == "flanking" or word.text.casefold() in routes)
     remarks = [
         f"{word.quoted} is taken to be no order." for word in passed if word.value == "remark"
@@ -177,7 +179,7 @@ def _may_be_one(one: Step, first: Verb, other: Step, second: Verb) -> bool:
         return one.has("target") and first.name != "keep"
     if second.name == "keep" and other.text("act").startswith(("stay", "keep")):
         return True
-    if second.name == "evade" and other.text("act").startswith(("stay", "keep", "avoid", "giv")):
+    if second.name == "evade" and other.text("act").startswith(_SHUNNING):
         return True
     return first.name in _ENDLESS and _is_voyage(second)
 

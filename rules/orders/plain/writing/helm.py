@@ -128,6 +128,7 @@ class Helm:
         for angle in _SHARPEST:
             wording = self._legs(lead, steps, hard=angle).wording + onward
             if self.trial(wording.replace("ahead full", f"ahead {_CRAWL}"))[0]:
+                self.remarks.append("That is the sharpest turn that still lets her go ahead.")
                 return wording
         # None is allowed, and the refusal should be of a turn that she could mean.
         return self._legs(lead, steps, hard=_HARD).wording + onward

@@ -58,7 +58,7 @@ def _without_breaking_off(steps: list[Step], language: Language) -> list[Step]:
     first = steps[0] if steps else Step()
     leaves = first.value("act") == RETIRING[1] and first.only("act")
     leaves &= verb_for(first, language) is not named(language, "back")
-    plots = any(step.has("compass") and step.link != "then" for step in steps[1:])
+    plots = any(step.has("compass", "way") and step.link != "then" for step in steps[1:])
     return steps[1:] if leaves and plots else steps
 
 

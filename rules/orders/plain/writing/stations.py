@@ -82,7 +82,9 @@ class Stations:
         closes = act == "alongside / follow" and _CLOSING_UP.match(step.text("act"))
         joins = self.language.moves_as_one and _JOINING.match(step.text("act"))
         if guides and ((closes and self.company[1:]) or (joins and step.only("act", "target"))):
-            return self._making_for(self._in_line(guides, [self._gap, *gaps][-1], step, None), step)
+            beside = self._in_line(guides, [self._gap, *gaps][-1], step, None)
+            abreast = Step("comma", {"aside": replace(step.first, kind="aside", value="abreast")})
+            return [*self._making_for(beside, step), abreast]
         if act in (CLOSING, "alongside / follow") and (place := self._near(step, steps)):
             return self._making_for(place, step)
         set_out = act == "line" and (max(gaps, default=0) > _GAP or step.has("part", "point"))
@@ -194,6 +196,8 @@ class Stations:
             part = "side"
         touches = words.endswith(_BESIDE) and not (friend and step.slots.get("part", END).scale)
         touches &= not friend or named(self.language, "alongside") is not None
+        level = friend and "level" in words and not self.language.moves_as_one
+        touches &= not level
         quarter = part == "stern" and bool(step.slots.get("part", END).scale)
         if (
             strikes
@@ -211,7 +215,11 @@ class Stations:
         gap = self._gap if friend and not (given or quarter) else gap
         if part == "side" or quarter:
             abreast = other.pose.ahead(-gap if quarter else 0).turned(side)
-            return abreast.ahead(gap + (other.hull.beam + she.hull.beam) / 2).turned(-side)
+            out = gap + (other.hull.beam + she.hull.beam) / 2
+            if level and not given:
+                # She draws abreast, and comes no nearer.
+                out = max(out, _offset(other.pose, she.pose, side))
+            return abreast.ahead(out).turned(-side)
         room = gap + (other.hull.length + (she.hull.beam if crosses else she.hull.length)) / 2
         place = other.pose.ahead(room if part == "bow" else -room)
         for each in (s for s in steps if crosses and s.has("compass") and s.faces):

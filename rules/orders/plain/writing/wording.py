@@ -38,6 +38,7 @@ _ASIDES = {
     "formed": "They lie so already.",
     "range": "She shoots from wherever her move ends.",
     "placed": "Her place is taken from where the ships now lie.",
+    "abreast": "To close up is to do so in line abreast.",
     "gapped": "The gaps are of water, from hull to hull.",
     "spacing": "No order sets the gaps between ships.",
     "overlap": "A unit that lies beside a friend's fight overlaps with no order.",
