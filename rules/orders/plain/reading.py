@@ -40,12 +40,12 @@ from rules.words import clipped, listed
 
 LONGEST_LINE = 2000
 _WARY = re.compile(
-    r"\b(?:at least|or more|min(?:imum)?|clear|out of|outside|beyond|no (?:clos|near)er)\b"
+    r"\b(?:at least|or more|min(?:imum)?|clear|out of|outside|beyond|no (?:clos|near)er than)\b"
     r"|(?:n['’]?t|not|never) let",
     re.IGNORECASE,
 )
 _NEARING = re.compile(
-    r"\b(?:clos(?:es?|ing) (?:to|on|in|with)|approach|advanc|follow|shadow|chas|just out)",
+    r"\b(?:clos(?:es?|ing) (?:to|on|in|with)|approach|advanc|up to|follow|shadow|chas|just out)",
     re.IGNORECASE,
 )
 _TRAILING = ("follow up", "follows up", "following up")

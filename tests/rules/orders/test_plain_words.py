@@ -36,6 +36,14 @@ def rows(text):
 
 
 READINGS = """
+A1 pick off the nearest enemy, ramming only no boarding => A1 ram B1
+trierarch: A3 close up to 2" from B2 but no contact => A3 keep 2 from B2
+A1 and A3 gang up on the closest enemy => A1, A3 attack B3
+medieval: A1 close to bow range of B2 and shoot, stay clear of his grapples => A1 keep 4 from B2, fire B2
+medieval: A3 up to bow range of B2, loose, no closer => A3 keep 4 from B2, fire B2
+medieval: A1 move to (12,10), shoot B2 from there => A1 to 12,10, fire B2 every turn
+trierarch: A1 go at B2 but stop an inch short => A1 keep 1 from B2
+Keep A3 out of ramming range and pepper B2 => A3 evade, fire B2
 trierarch: close up around the flag => A2 to 7,18 facing 90; A3 to 7,22 facing 90
 trierarch: A3 on B3, keep the flagship out of it => A3 attack B3; A1 evade
 A1-2 half speed ahead, 3 waits => A1, A2 ahead half; A3 hold

@@ -13,7 +13,7 @@ from rules.words import listed
 _OWNERS = ("my", "our", "his", "their")
 HOSTILE = ("enemy", "nearest", "any")
 # Keys of words.toml: each ship finds her own target by these.
-HER_OWN = ("opposite", "touching", "fought", "shared", "neighbour")
+HER_OWN = ("opposite", "touching", "fought", "shared", "neighbour", "joint")
 EXTREMES: dict[str, Callable[[Seen], float]] = {
     "damaged": lambda seen: seen.damaged,
     "undermanned": lambda seen: -seen.crew,

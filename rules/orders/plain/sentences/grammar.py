@@ -136,7 +136,7 @@ class _Grammar(Senses):
             hooks = [step for step in hooks if step.value("act") == "grapple"]
             (hooks[0] if hooks else self.step).link = "later"
             return
-        elif kind == "then" and self.step.link == "and" and self._is_late(following):
+        elif kind == "then" and self.step.link in ("and", "comma") and self._is_late(following):
             self.step.link = "then"
             return
         elif kind == "later" and self.step.slots:
@@ -204,6 +204,7 @@ class _Grammar(Senses):
         elif piece.kind == "number" and self.relation == "from" and step.has("act"):
             # "Approach no nearer than 6 to B1".
             step.slots["act"] = _keeping(step.slots["act"])
+            step.relation = "range" if piece.scale in BANDS else step.relation
         elif piece.kind == "number" and (self.relation in ranging or piece.scale in BANDS):
             step.relation = "range"
         elif piece.kind == "pace" and self.relation == "at":

@@ -19,9 +19,11 @@ from rules.orders.plain.verbs import (
     shoots,
     verb_for,
 )
+from rules.orders.plain.writing.denials import NO_SPARING
 from rules.orders.plans import EVADE, FOLLOW, THAT_ENEMY
 from rules.words import listed, number
 
+_HUNTING = ("chas", "pursu", "hound", "stalk", "dog", "give chase", "go after", "goes after")
 _BOTH = re.compile(r"both (?:broad)?sides|broadside each")
 # A ship may be named after these, but they do not say which.
 _UNAIMED = ("tow", "cut", "unlash", "evade")
@@ -146,6 +148,8 @@ class Clauses:
             enemies = (code for code in self.sight.ships if not self.names.is_friend(code))
             others = fallback.ships or tuple(code for code in enemies if code not in words)
             words += ["or", self._target(Step(slots={"target": replace(fallback, ships=others)}))]
+        if verb.name == "hold fire" and "target" in spare:
+            raise Illegal(NO_SPARING)
         for piece in spare.values():
             raise Unread(f"{piece.quoted} cannot go with “{verb.name}”.")
         return " ".join(words)
@@ -197,6 +201,7 @@ class Clauses:
         piece, verb = step.slots["target"], self._verb(step)
         ships, friend = list(piece.ships), verb is not None and "friend" in verb.takes
         friend &= not (verb is FOLLOW and piece.value in ("", "any", "nearest"))
+        friend &= not (piece.value == "either" and step.text("act").startswith(_HUNTING))
         if piece.value in ("either", "nearest") and verb:
             ships = [code for code in ships if self.names.is_friend(code) == friend] or ships
         if len(ships) == 1:

@@ -12,6 +12,7 @@ from rules.orders.plain.steps import Step
 from rules.orders.plain.verbs import verb_for
 from rules.orders.plans import steers
 
+NO_SPARING = "Gunners cannot be told to spare one ship. Give them another, or “hold fire”."
 # An attack is one or the other of these.
 _OTHER_MEANS = {"ram": "board", "board": "ram"}
 _STEERING = ("compass", "target", "point")
@@ -59,9 +60,7 @@ def obeying(denied: Step, steps: list[Step], language: Language, busy: bool, har
         if not shoots and (not denied.has("target") or denied.value("target") == "any"):
             return "always hold fire" if denied.has("never") else "hold fire"
         if not shoots:
-            raise Illegal(
-                "Gunners cannot be told to spare one ship. Give them another, or “hold fire”."
-            )
+            raise Illegal(NO_SPARING)
     elif verb not in verbs:
         if _narrowed(verb, moves, language):
             return ""

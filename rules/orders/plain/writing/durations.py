@@ -15,6 +15,7 @@ _SEQUENCE = ("then", "later")
 
 def repeated(steps: list[Step], busy: bool) -> list[Step]:
     """Leaves the count on the first step that it is for. `busy` is whether she has a move."""
+    _shoot_until_there(steps)
     at = next((at for at, step in enumerate(steps) if step.has("turns")), None)
     if at is None and any(step.value("condition") == "until" for step in steps):
         # A condition is judged each turn in any case.
@@ -47,6 +48,15 @@ def repeated(steps: list[Step], busy: bool) -> list[Step]:
         _count(deeds, count, 1)
         once += deeds
     return [*steps[:start], *once, *repeated(steps[end:], busy=True)]
+
+
+def _shoot_until_there(steps: list[Step]) -> None:
+    """In "go to 12,10, then shoot B6", the shot must wait for a turn that is not yet known."""
+    if len(steps) != 2 or not steps[0].has("point") or steps[0].has("pace", "number"):
+        return
+    shot = steps[1]
+    if shot.fires and shot.link == "then" and shot.slots.get("target", END).ships:
+        shot.link, shot.slots["always"] = "and", replace(shot.first, kind="always")
 
 
 def _count(steps: list[Step], count: Piece, less: int) -> None:

@@ -107,7 +107,7 @@ def _is_replaced(leaving: Step, after: Step, language: Language) -> bool:
         return False
     if verb_for(leaving, language) is named(language, "back"):
         # Here to break off is a move of its own.
-        after.link = "then"
+        after.link = "later" if after.has("compass") else "then"
         return False
     return True
 

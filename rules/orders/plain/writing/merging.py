@@ -94,6 +94,9 @@ def _more_exact(one: Step, other: Step, joined: bool, language: Language) -> Ste
     if first.name == "follow" and second.name == "keep" and other.link != "then":
         # "Stick with A1, within 2 inches", and "shadow B1, but stay 5 inches off".
         return one if one.value("target") == "friend" else other
+    if (first.name, second.name) == ("attack", "keep") and other.link == "comma":
+        # "Go at B6, but stop an inch short".
+        return None if other.has("target") else other
     if first.name in ("keep", "follow") and second.name == "evade" and not other.has("target"):
         # "Shadow B6 at 5 inches, and avoid contact".
         return one if other.link in ("comma", "and") and one.has("number") else None

@@ -54,7 +54,7 @@ class Moves(Clauses):
         spared = (s for s in steps if s.denied and s.slots.get("target", END).ships)
         if any(denials) and (her := next(spared, None)):
             self.remarks.append(f"That holds for every enemy, not only {self._target(her)}.")
-        if named(self.language, "swipe") and any(_OARS_IN.search(s.text("act")) for s in given):
+        if named(self.language, "swipe") and any(_OARS_IN.search(s.text("act")) for s in steps):
             self.remarks.append("She only lies still: no rule guards her oars from a swipe.")
         text, lasts = "", False
         for part in self._parts(given):

@@ -28,7 +28,7 @@ _CONCENTRATING = "concentrate / attack"
 # What each of these verbs may be, if not an attack.
 _LESS = {CHASING: "follow", OUTFLANKING: "approach", _CONCENTRATING: "fire"}
 # These say what is wanted, and not how.
-_ENDS_IN_VIEW = ("finish", "sink", "destroy", "kill", "deal", "take out", "cripple", "disable")
+_ENDS_IN_VIEW = re.compile("finish|sink|destroy|kill|deal|take out|cripple|disable|picks? off")
 _SIDE_ON = re.compile("side|guns .*(?:fac|point)")
 _ARCS = re.compile("broadside|arc")
 _NEARING = ("range", "distance", "closing")
@@ -203,9 +203,7 @@ def _by_the_others(step: Step, steps: list[Step]) -> Step:
     elif act == "attack" and any(s.fires and s.text("act").endswith(" only") for s in steps):
         # "Take B3, shooting only".
         return as_verb(step, "fire")
-    elif (
-        act == "attack" and step.text("act").startswith(_ENDS_IN_VIEW) and _only_shoots(steps, step)
-    ):
+    elif act == "attack" and _ENDS_IN_VIEW.match(step.text("act")) and _only_shoots(steps, step):
         # "Finish off B2 with the guns".
         return as_verb(step, "fire")
     elif step.text("same") in ("join in", "joins in") and step in hostile:

@@ -105,6 +105,8 @@ class Wording(Moves):
             her = helped[0].slots["target"].ships[0] if helped else self.code
             if how == "opposite":
                 ships: Sequence[str] = [self.sight.opposite(her)]
+            elif how == "joint":
+                ships = [self.sight.nearest(self.company[len(self.company) // 2], ())]
             elif how == "shared":
                 ships, helped = [self._target_of(her)], [s for s in helped if not s.text("act")]
             elif not (ships := self.sight.touching(her)):
@@ -242,6 +244,8 @@ def _enemy_of(orders: Sequence[Order]) -> str:
 
 def _at_a_distance(steps: list[Step]) -> list[Step]:
     """In "go to 14,18, staying out of bowshot", she keeps that range if an enemy is inside it."""
+    if [(step.value("act"), step.link) for step in steps] == [("keep", ""), ("to", "and")]:
+        steps = [replace(steps[1], link=""), replace(steps[0], link="and")]
     if len(steps) != 2 or steps[1].value("act") not in ("keep", "hold", "evade"):
         return steps
     if steps[0].value("act") != "to" and not (steps[0].has("compass") and steps[0].heads):
