@@ -120,7 +120,7 @@ class Plans(Following):
 
     def _far_station(self, ship: Ship, keep: Clause) -> Point | None:
         target, wanted = self.table.ships[keep.target], float(keep.amount or 0)
-        if ship.range_to(target) <= wanted + FAR + abs(target.way):
+        if keep.least or ship.range_to(target) <= wanted + FAR + abs(target.way):
             return None
         way = bearing(target.pose.point, ship.pose.point)
         point = toward(target.pose.point, way, wanted + ship.hull.length)

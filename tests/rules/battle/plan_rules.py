@@ -128,12 +128,12 @@ def she_keeps_her_range(game):
         battle = arena(game, A1=(start, 20, 90), B1=(30, 20, 0))
         battle.carry_out("A1 keep 7 from B1", most=7)
         assert abs(battle.gap("A1", "B1") - 7) <= 0.7 and battle.plans() == "A1 keep 7 from B1"
-    for start, nearest in ((10, 15), (24, 7)):
+    for start, nearest in ((8, 15), (24, 7)):
         battle = arena(game, A1=(start, 20, 270), B1=(30, 20, 0))
         assert battle.briefing("A1 keep at least 7 from B1").startswith("keeps at least 7 from")
         battle.carry_out("A1 keep at least 7 from B1", most=4)
         assert battle.gap("A1", "B1") >= nearest - 0.1
-        assert battle.is_at("A1", start, 20) == (start == 10)
+        assert battle.is_at("A1", start, 20) == (start == 8)
 
 
 def she_gets_out_of_reach(game):

@@ -36,6 +36,7 @@ def rows(text):
 
 
 READINGS = """
+trierarch: A3 rejoin A1 => A3 to 7,22 facing 90
 A1 pick off the nearest enemy, ramming only no boarding => A1 ram B1
 trierarch: A3 close up to 2" from B2 but no contact => A3 keep 2 from B2
 A1 and A3 gang up on the closest enemy => A1, A3 attack B3

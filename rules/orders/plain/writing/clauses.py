@@ -140,7 +140,8 @@ class Clauses:
         if station := spare.pop("station", None):
             words.append(station.value)
         within = verb is FOLLOW and step.relation == "range" and not station
-        if within and spare.pop("number", None):
+        if within and "number" in spare:
+            del spare["number"]
             self.remarks.append("To stay that near, she follows close astern.")
         elif verb is FOLLOW and (gap := spare.pop("number", None)):
             words += ["at", number(self.sight.distance(self.code, gap.numbers[0], gap.scale), 3)]

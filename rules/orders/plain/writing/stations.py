@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import count, islice
 from statistics import fmean
 
 from rules.orders.errors import Ambiguous
@@ -264,7 +265,18 @@ class Stations:
             guide = Pose(east, north, poses[line[len(line) // 2]].heading)
         guide = guide if heading is None else Pose(*guide.point, heading)
         apart = gap + max(self.sight.ships[code].hull.beam for code in line)
-        return guide.turned(90).ahead(apart * (line.index(self.code) - middle)).turned(-90)
+        out = line.index(self.code) - middle
+        if guides and out:
+            return self._free_place(guide, math.copysign(apart, out), round(abs(out)), line)
+        return guide.turned(90).ahead(apart * out).turned(-90)
+
+    def _free_place(self, guide: Pose, apart: float, rank: int, line: Sequence[str]) -> Pose:
+        """Counted outward from the guide, past the places where other friends lie already."""
+        ours = (code for code in self.sight.ships if code[0] == self.code[0] and code not in line)
+        held = [pose.point for pose in self._poses(list(ours)).values()]
+        places = (guide.turned(90).ahead(apart * n).turned(-90) for n in count(1))
+        free = (p for p in places if all(math.dist(p.point, at) > abs(apart) / 2 for at in held))
+        return next(islice(free, rank - 1, None))
 
     def _making_for(self, place: Pose, step: Step) -> list[Step]:
         def piece(kind: str, value: str, *numbers: float) -> dict[str, Piece]:
