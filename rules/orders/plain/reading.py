@@ -41,7 +41,7 @@ from rules.words import clipped, listed
 LONGEST_LINE = 2000
 _WARY = re.compile(
     r"\b(?:at least|or more|min(?:imum)?|clear|out of|outside|beyond|no (?:clos|near)er than)\b"
-    r"|(?:n['’]?t|not|never) let",
+    r"|(?:n['’]?t|not|never) let|\b(?:none|nobody|not|never|don['’]?t)\b.* within",
     re.IGNORECASE,
 )
 _NEARING = re.compile(
@@ -54,7 +54,8 @@ _WHOLE_FLEET = re.compile(
     r"\b(?:let['’]?s|we|everything|concentrate|focus|no move(?:s|ment)|all hands|general|all.out"
     r"|all stop|all round|regroup|rally|full retreat|every (?:gun|bow)|all guns|fleet"
     r"|i['’]?(?:ll)? pass|i['’]?ll (?:just )?(?:wait|hold|stay|sit)"
-    r"|^(?:advance|ahead|forward) together|^all|^each|^pass|^keep the line|^hold the line)\b",
+    r"|^(?:advance|ahead|forward) (?:all|together)"
+    r"|^all|^each|^pass|^keep the line|^hold the line)\b",
     re.IGNORECASE,
 )
 

@@ -54,6 +54,9 @@ def settled(step: Step, language: Language, sight: Sight) -> Step:
     step = _with_verb(step, language, sight) if step.has("act") else _without_verb(step, language)
     if not step.has("act"):
         return step
+    if step.has("battery") and step.value("act") in ("fire high", "fire low"):
+        aim = replace(step.slots["act"], kind="part", value=step.value("act").split()[1])
+        step = as_verb(replace(step, slots=step.slots | {"part": aim}), "fire")
     if step.has("battery") and step.value("act").endswith("fire"):
         step = as_verb(step, f"fire {step.value('battery')} guns / fire", without="battery")
     if (verb := verb_for(step, language)) is None:

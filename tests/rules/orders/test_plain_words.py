@@ -36,6 +36,19 @@ def rows(text):
 
 
 READINGS = """
+A2 ram B3, back water 2, then hit him again => A2 ram B3, then back 2, then ram B3
+A1 steer north-east by north => A1 port 56.2, ahead full
+A1 pulls ahead an inch and three-quarters => A1 ahead 1.75
+manowar: A1 ahead 2, reserving her fire => A1 ahead 2, hold fire
+A1 alter course one point to larboard and hold on for two inches => A1 port 11.25, ahead 2
+Shape a course for A1 to the position fourteen east, eighteen north => A1 to 14,18
+If A1 gets grappled, A2 is to board whoever has hold of her => A2 board that enemy if enemy within 0.5 of A1, otherwise hold
+A2 stay 3 inches ahead of A1 and ram anything that comes within 4 of her => A2 ram that enemy if enemy within 4 of A1, otherwise follow A1 in the van at 3
+A1 ram B2 if she can get him in the side => A1 ram B2 if B2 side on, otherwise hold
+medieval: Form line astern on A1 and follow her to 12,10 => A1 to 12,10; A2 follow A1; A3 follow A2
+manowar: A1 bow guns into B2 aim low => A1 fire fore guns B2, aim low
+Keep A2 still unless B2 comes within three inches, and then go and get it => A2 attack B2 if B2 within 3, otherwise hold
+Have A2 shoot at B1. No, hang on, I meant B3, sorry! => A2 fire B3
 trierarch: A3 rejoin A1 => A3 to 7,22 facing 90
 A1 pick off the nearest enemy, ramming only no boarding => A1 ram B1
 trierarch: A3 close up to 2" from B2 but no contact => A3 keep 2 from B2
@@ -744,6 +757,8 @@ def test_plain_words_are_read_as_meant_and_said_back(game, typed, meant):
 
 
 QUESTIONS = """
+A2 goes only half that distance => as a number
+A1 steer north by south => no point of the compass
 A2 chase B3, steer clear of B2 => That may mean
 A2 oars in if B1 tries a rake => No rule lets a ship draw in her oars
 trierarch: Shift the whole fleet 3 north => no sidestep

@@ -44,7 +44,7 @@ _TESTED = ("test", "comma", "number", "stop")
 _ABLE_TO = ("reach", "catch", "hit", "see", "bear")
 _OURSELVES = ("we", "were", "weve", "you", "youre", "youve", "i", "im")
 _AIMING = re.compile(r"[^,.]*\b(?:fac(?:e|es|ing)|point(?:s|ing)?|bears?)\b", re.IGNORECASE)
-_ASKING = ("can", "could", "would", "will", "may", "please")
+_ASKING = ("can", "could", "would", "will", "may", "might", "shall", "please")
 
 
 def cut(reader: Reader, sight: Sight) -> list[Piece]:

@@ -38,7 +38,7 @@ class Descriptions:
         """The word before it, or its own first if that says whose."""
         before, own = self.line[: piece.start].split()[-1:], piece.text.split()[:1]
         word = "".join(own if "".join(own).casefold() in _OWNERS else before).casefold()
-        return "their" if word == "his" else word
+        return "their" if word in ("his", "there") else word
 
     def _picked(self, words: dict[str, Piece], aimed: bool, whole: Piece) -> Piece:
         how = words["pick"].value

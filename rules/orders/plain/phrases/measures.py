@@ -1,11 +1,13 @@
 """Give numbers their meaning from what stands beside them: a unit, a comma, "heading"."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from rules.orders.errors import Ambiguous, Illegal
 from rules.orders.plain.phrases.pieces import END, Piece, Run, out_of_place, piece_at
+from rules.sea.geometry import turn_between
 
 # A point of the compass, and an hour of the clock face, in degrees.
 _POINT = 11.25
@@ -65,6 +67,8 @@ def measured(pieces: Sequence[Piece]) -> Iterator[Piece]:
             piece = replace(piece, kind="act", value="board")
         elif piece.kind == "plight":
             raise out_of_place(piece)
+        elif piece.kind == "compass" and run.peek().text.casefold() == "by":
+            piece = _by_a_point(run, piece)
         elif piece.kind == "band":
             piece = replace(piece, kind="number", value="distance", numbers=(1,), scale=piece.value)
         elif piece.kind == "angle" and piece.value != "hard":
@@ -89,6 +93,18 @@ def _with_axis(pieces: Sequence[Piece]) -> Sequence[Piece]:
         raise Ambiguous("A place needs both of its numbers, as in “to 16,18”.")
     point = replace(size, kind="point", value=pieces[at].text.casefold())
     return [*pieces[:at], point, *pieces[end + 1 + (after[0].text.casefold() == "line") :]]
+
+
+def _by_a_point(run: Run, compass: Piece) -> Piece:
+    """As in "north-east by north"."""
+    toward = run.peek(1)
+    if toward.value not in ("0", "90", "180", "270") or not compass.value.isdecimal():
+        return compass
+    run.at += 2
+    off = turn_between(float(compass.value), float(toward.value))
+    if not 0 < abs(off) <= 90:
+        raise Ambiguous(f"“{run.since(run.at - 3)}” is no point of the compass.")
+    return replace(compass, value=str((float(compass.value) + math.copysign(_POINT, off)) % 360))
 
 
 def _leads_nowhere(run: Run) -> bool:
@@ -120,7 +136,8 @@ def _measure(run: Run, number: Piece, before: Piece) -> Piece:
         run.take()
         unit = unit or "crew"
         half, ends = run.peek(1), run.peek(2).text.casefold() not in _SPEED
-        if run.peek().kind == "and" and half.text.casefold().startswith("a ") and ends:
+        part = half.text.casefold().startswith("a ") or "quarter" in half.text.casefold()
+        if run.peek().kind == "and" and part and ends:
             # "An inch and a half".
             value += sum(half.numbers)
             number, run.at = replace(number, numbers=(value,)), run.at + 2 * len(half.numbers)

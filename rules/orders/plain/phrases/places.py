@@ -9,7 +9,7 @@ from itertools import takewhile
 from rules.orders.errors import Ambiguous
 from rules.orders.plain.phrases.descriptions import EXTREMES
 from rules.orders.plain.phrases.parties import Parties
-from rules.orders.plain.phrases.pieces import END, Piece, Run, out_of_place
+from rules.orders.plain.phrases.pieces import ATTACKS, END, Piece, Run, out_of_place
 from rules.orders.plain.verbs import RETIRING
 from rules.sea.geometry import Pose
 
@@ -41,6 +41,8 @@ _BERTH = 2
 class Places(Parties):
     def grouped(self, pieces: Sequence[Piece]) -> Iterator[Piece]:
         run, before = Run(pieces), END
+        # The words that have been taken for a ship of ours.
+        friends = set[str]()
         while run.peek() is not END:
             start = run.at
             # After these, a ship is something's object, and stands alone.
@@ -56,6 +58,11 @@ class Places(Parties):
             )
             # "Lash A1, A2 and A3 together".
             aimed &= not (start == 1 and before.value == "lash" and run.peek(1).kind == "comma")
+            # "Ram B3, then the flagship".
+            lists = any(each.value in ATTACKS for each in pieces[:start]) and (
+                run.peek(1).kind in ("end", "stop")
+            )
+            aimed |= before.kind == "then" and lists
             aimed &= start > 1 or before.kind != "from"
             # "Keep the smallest out of range".
             aimed &= not (start == 1 and before.value == "keep" and run.peek().kind == "pick")
@@ -73,10 +80,12 @@ class Places(Parties):
             peaceful |= before.kind == "at" and pieces[start - 2].text.casefold().startswith("come")
             peaceful |= any(each.text.casefold() == "support" for each in pieces[run.at :][:2])
             peaceful |= any(each.value == "fought" for each in pieces[run.at :])
+            peaceful |= piece.text.casefold() in friends
             if piece.value == "either" and (peaceful or _is_friendly(pieces[:start])):
                 # "Form line on the flagship".
                 ours = tuple(filter(self.names.is_friend, piece.ships))
                 piece = replace(piece, kind="ours", value="", ships=ours) if ours else piece
+                friends.add(piece.text.casefold())
             if piece.kind == "ours" and run.skip("hindmost"):
                 piece = replace(piece, kind="aside", value="last")
             if piece.kind in ("ours", "theirs") and pieces[run.at - 1].kind != "ship":

@@ -46,6 +46,9 @@ def _only_colours(part: list[Piece], at: int, enemies: Sequence[Piece]) -> bool:
     word = part[at].text.casefold()
     if part[at].value == "slip" or not word.isalpha() or word[2:] == "" or _TELLING.search(word):
         return False
+    if part[at + 1 :] and part[at + 1].text.casefold() in ("me", "us"):
+        # In "those guns frighten me", no order is given.
+        return False
     if not listed_words("doubtful").isdisjoint(stems(word)):
         return False
     earlier, later = (

@@ -26,7 +26,7 @@ _ALSO_GOING = ("charg", "shoot", "dart", "strik", "track", "follow", "cover", "h
 _ALSO_TURNING = ("cut", "hook", "break", "dodge", "jink", "duck", "circle")
 _RUSHING = ("rush", "rushes", "push", "pushes", "press", "presses")
 # These mean something only beside words that would have taken them by now.
-_STRAY = ("who", "last", "hindmost", "between", "bound", "respectively", "through", "unit")
+_STRAY = ("none", "who", "last", "hindmost", "between", "bound", "respectively", "through", "unit")
 _SHUNNING = ("", "hold", "keep", "evade")
 
 

@@ -124,7 +124,8 @@ def check_joins(steps: Sequence[Step], language: Language) -> None:
         if step.has("side") and step.relation == "at" and not step.has("act", "turn", "angle"):
             # "Go right at B2".
             raise Ambiguous(f"{step.slots['side'].quoted} may be a turn, or “straight”.")
-        if step.value("act") == CLOSING and step.value("target") == "either":
+        placed = step.value("act") == "keep" and step.has("part")
+        if (placed or step.value("act") == CLOSING) and step.value("target") == "either":
             raise Ambiguous(f"{step.slots['target'].quoted} may be ours or theirs. Use a code.")
         verb, whom = verb_for(step, language), step.text("target")
         if verb and _is_voyage(verb) and step.value("target") == "any" and _NEARING.search(whom):

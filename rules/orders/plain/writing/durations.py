@@ -52,10 +52,13 @@ def repeated(steps: list[Step], busy: bool) -> list[Step]:
 
 def _shoot_until_there(steps: list[Step]) -> None:
     """In "go to 12,10, then shoot B6", the shot must wait for a turn that is not yet known."""
-    if len(steps) != 2 or not steps[0].has("point") or steps[0].has("pace", "number"):
+    if not steps[1:]:
         return
-    shot = steps[1]
-    if shot.fires and shot.link == "then" and shot.slots.get("target", END).ships:
+    halts = [step.value("act") for step in steps[1:-1]]
+    if halts not in ([], ["hold"]) or not steps[0].has("point") or steps[0].has("pace", "number"):
+        return
+    shot = steps[-1]
+    if shot.fires and (halts or shot.link == "then") and shot.slots.get("target", END).ships:
         shot.link, shot.slots["always"] = "and", replace(shot.first, kind="always")
 
 

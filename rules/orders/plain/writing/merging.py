@@ -37,6 +37,10 @@ def merged(steps: list[Step], language: Language, sight: Sight) -> list[Step]:
             step = as_verb(step, LAYING_ALONGSIDE)
         # What is done in a later turn is a deed of its own.
         since = max((at for at, each in enumerate(whole) if each.link == "later"), default=0)
+        if step.link == "then":
+            # Nor is "ram B3, back water, then ram her again" one deed.
+            legs = (at for at, each in enumerate(whole) if not each.has("act") and not each.loose)
+            since = max([since, *legs])
         for at, other in list(enumerate(whole))[since:]:
             joined = not step.link and other is whole[-1]
             if exact := _more_exact(other, step, joined, language):
@@ -94,9 +98,10 @@ def _more_exact(one: Step, other: Step, joined: bool, language: Language) -> Ste
     if first.name == "follow" and second.name == "keep" and other.link != "then":
         # "Stick with A1, within 2 inches", and "shadow B1, but stay 5 inches off".
         return one if one.value("target") == "friend" else other
-    if (first.name, second.name) == ("attack", "keep") and other.link == "comma":
+    short = second.name == "keep" and other.link == "comma" and not other.has("target")
+    if first.name == "attack" and short:
         # "Go at B6, but stop an inch short".
-        return None if other.has("target") else other
+        return other
     if first.name in ("keep", "follow") and second.name == "evade" and not other.has("target"):
         # "Shadow B6 at 5 inches, and avoid contact".
         return one if other.link in ("comma", "and") and one.has("number") else None

@@ -148,12 +148,13 @@ class Stations:
         keeping = (s for s in steps if s.value("act") in ("follow", "abreast / follow"))
         file = next(filter(self._guides, keeping), None)
         legs = [step for step in steps if not step.has("act", "battery") and not step.only(*MARKS)]
+        legs += [step for step in steps if step.value("act") == "to" and IN_FILE.search(self.words)]
         if not (file and legs and self._guides(file)[0] in self.company):
             return steps
         for leg in (leg for leg in legs if leg.faces and leg.value("turn") == "course"):
             leader = self.sight.ships[self._guides(file)[0]].pose
             lies = not leg.link and self.words.startswith("form")
-            way = leg.value("compass")
+            way = leg.value("compass") if IN_FILE.search(self.words) else ""
             lies |= bool(way) and self.sight.heading(way) == leader.heading
             if leg.text("turn") == "heading" and lies:
                 # "Form column on A1 heading east" says how it is to lie.
@@ -266,7 +267,7 @@ class Stations:
         guide = guide if heading is None else Pose(*guide.point, heading)
         apart = gap + max(self.sight.ships[code].hull.beam for code in line)
         out = line.index(self.code) - middle
-        if guides and out:
+        if guides and out and gap == self._gap:
             return self._free_place(guide, math.copysign(apart, out), round(abs(out)), line)
         return guide.turned(90).ahead(apart * out).turned(-90)
 

@@ -98,6 +98,10 @@ class Wording(Moves):
                 step.slots[kind] = replace(step.slots[kind], value="", ships=(last,))
             if how not in HER_OWN:
                 continue
+            if how == "fought" and any(s.value("test") == "grappled" for s in steps):
+                # "If A1 is grappled, board whoever has hold of her".
+                step.slots[kind] = replace(step.slots[kind], value="her")
+                continue
             if how == "neighbour":
                 self._find_her_neighbour(step)
                 continue
