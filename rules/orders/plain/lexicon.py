@@ -57,6 +57,7 @@ _DEEDS = (
 )
 _SHORTEST_SLIP = 5
 _TEXTED = {"w": "with", "thier": "their", "teh": "the", "bside": "broadside", "grp": "group"}
+_TEXTED |= {"frm": "from", "opp": "opposite", "evrything": "everything", "togther": "together"}
 _VOWELS = "aeiou"
 _SHORT_WORDS = ("turn", "row", "sail", "rake", "east", "west", "full", "half", "then", "oars")
 # These are understood with a letter left out, though they are short.
@@ -149,7 +150,7 @@ def slips_of(language: Language) -> dict[str, str]:
     # Mistyped, any other short word is too likely to be some word that is not known here.
     common = {*(word for words in language.phrases for word in words), *_SHORT_WORDS}
     known = {word for words, _, _ in plain_words() for word in words} | common
-    fillers = {words[0] for words, kind, _ in plain_words() if kind == "filler" and not words[1:]}
+    fillers = {words[0] for words, _, key in plain_words() if key == "filler" and not words[1:]}
     # An unknown word must not be passed over for being like one that adds nothing.
     for word in known - fillers:
         for at in range(1, len(word)):

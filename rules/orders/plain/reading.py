@@ -55,7 +55,7 @@ _WHOLE_FLEET = re.compile(
     r"|all stop|all round|regroup|rally|full retreat|every (?:gun|bow)|all guns|fleet"
     r"|i['’]?(?:ll)? pass|i['’]?ll (?:just )?(?:wait|hold|stay|sit)"
     r"|^(?:advance|ahead|forward) (?:all|together)"
-    r"|^all|^each|^pass|^keep the line|^hold the line)\b",
+    r"|along the line|^all|^each|^pass|^keep the line|^hold the line)\b",
     re.IGNORECASE,
 )
 
@@ -95,9 +95,6 @@ class PlainReader:
         if len(line) > LONGEST_LINE:
             raise Unread(f"A line of plain words may be {LONGEST_LINE:,} characters at most.")
         line, words, _ = self._known(line)
-        words = corrected(restated(words, self.names, "first"), self.names)
-        words = without_topics(numbered_ships(words, self.names), self.names)
-        words = restated(words, self.names, *_IDIOMS)
         grouped = list(
             Places(self.names, self.sight, line, self._rows).grouped(list(measured(words)))
         )
@@ -147,7 +144,9 @@ class PlainReader:
             while reader.peek().start < strange.start:
                 reader.take()
             raise no_such_word(reader)
-        return Known(text, words, told)
+        words = corrected(restated(words, self.names, "first"), self.names)
+        words = without_topics(numbered_ships(words, self.names), self.names)
+        return Known(text, restated(words, self.names, *_IDIOMS), told)
 
     def starts(self, line: str) -> list[int]:
         """Where the line may be cut into sentences that are each whole."""

@@ -1,6 +1,9 @@
 """Orders as they would be written to an umpire. Side A heads east, and B west."""
 
+import re
+import tomllib
 from functools import cache, partial
+from importlib.resources import files
 from random import Random
 
 import pytest
@@ -8,6 +11,7 @@ import pytest
 from rules.dice.sources import Fresh
 from rules.orders import budget
 from rules.orders.plain.lexicon import plain_words
+from rules.orders.plain.phrases.idioms import idioms
 from tests.rules.games.ancient.fleet import trireme
 from tests.rules.pitches import pitched
 from tests.rules.table import problem, sea, ship_class
@@ -36,6 +40,17 @@ def rows(text):
 
 
 READINGS = """
+medieval: A1 to approach B1 but stop three inches short of him => A1 keep 3 from B1
+A1 rakes B2 and A3 follows up by ramming her => A1 swipe B2; A3 ram B2
+trierarch: everyone not in contact close on the nearest enemy and attack => all attack nearest
+A1: advance to x=14, same y => A1 to 14,11.9
+Trireme squadron forward 4 => all ahead 4
+Everyone keep pace with A1, heading east => all ahead full
+medieval: a1 on b3 a2 on b2 shooting only => A1 fire B3; A2 fire B2
+trierarch: Wait two turns, then A1 and A2 go in side by side against B2 => A1, A2 hold for 2 turns, then attack B2
+trierarch: a1 a2 max move east seperately => A1 ahead full; A2 ahead full
+A1 leg it back west => A1 withdraw
+A1 only attacks what comes within 3 inches of her => A1 attack nearest if enemy within 3, otherwise hold
 A2 ram B3, back water 2, then hit him again => A2 ram B3, then back 2, then ram B3
 A1 steer north-east by north => A1 port 56.2, ahead full
 A1 pulls ahead an inch and three-quarters => A1 ahead 1.75
@@ -1206,6 +1221,14 @@ def test_plain_words_count_against_the_limit_of_work():
     lines = (f"everyone go hard to port, then ahead {5 + n / 1000}" for n in range(400))
     checked = battle("ancient").check("\n".join(lines))
     assert checked.problems[-1].reason == budget.UNCHECKED
+
+
+def test_each_idioms_result_names_only_terms_that_it_has():
+    source = files("rules.orders.plain.phrases").joinpath("idioms.toml")
+    book = tomllib.loads(source.read_text("utf-8"))
+    for idiom in idioms(tuple(table for table in book if table != "groups")):
+        slots = [] if idiom.result.startswith("?") else re.findall(r"(?:^| )(\d+)", idiom.result)
+        assert all(int(slot) < idiom.pattern.groups for slot in slots), idiom.result
 
 
 def test_no_phrase_has_two_meanings():

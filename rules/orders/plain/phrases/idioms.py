@@ -14,6 +14,8 @@ from rules.orders.plain.phrases.pieces import END, NAMING, Piece, out_of_place, 
 # Pieces are matched as lines of text: kind, side, value and words, with tabs between.
 _FIELD = r"[^\t\n]*"
 _SIDES = ("friend", "foe")
+# No idiom is longer, and with no limit a long line would take seconds.
+_TIMES = {"?": "?", "*": "{0,14}", "+": "{1,14}"}
 _TERM = re.compile(r"[\[\]]|(?:'[^']*'|\([^)]*\)|[^\s\[\]])+")
 _CHOICE = re.compile(r"(?=[^|])([\w.]*)(?:=(\w+|\([^)]*\)))?(?:'([^']*)')?")
 _MADE = re.compile(r"(\d*):?([a-z]*)(?:=\(?([^)'@#]*)\)?)?(?:'([^']*)')?(?:#(\d+))?(@\w*)?")
@@ -91,15 +93,15 @@ def _pattern(shape: str, groups: Mapping[str, str]) -> re.Pattern[str]:
             continue
         choices = f"(?:{_choices(term.strip('!?*+'), groups)})\n"
         one = f"(?:(?!{choices}).*\n)" if term[0] == "!" else f"(?:{choices})"
-        if term[-1] in "?*+":
+        if times := _TIMES.get(term[-1]):
             # What comes before the brackets takes as little as it can.
-            one += term[-1] if bracket else f"{term[-1]}?"
+            one += times if bracket else f"{times}?"
         text += f"({one})" if bracket == "[" else one
     return re.compile(f"^(?={text})", re.MULTILINE)
 
 
 @cache
-def _idioms(tables: tuple[str, ...]) -> list[_Idiom]:
+def idioms(tables: tuple[str, ...]) -> list[_Idiom]:
     book = tomllib.loads(files(__package__).joinpath("idioms.toml").read_text(encoding="utf-8"))
     rules = (" ".join(rule.split()).partition("=>") for t in tables for rule in book[t].values())
     return [_Idiom(_pattern(shape, book["groups"]), result.strip()) for shape, _, result in rules]
@@ -114,7 +116,7 @@ def _line(piece: Piece, names: Names) -> str:
 def restated(pieces: Sequence[Piece], names: Names, *tables: str) -> list[Piece]:
     """The rules of these tables are tried in order."""
     found, lines = [END, *pieces, END], ""
-    for idiom in _idioms(tables):
+    for idiom in idioms(tables):
         lines = lines or "".join(_line(each, names) for each in found)
         if (again := idiom.said_again(found, lines)) is not found:
             found, lines = [END, *(each for each in again if each is not END), END], ""

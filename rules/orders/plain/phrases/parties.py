@@ -273,6 +273,7 @@ class Parties(Descriptions):
         """In "close on the flagship everybody", the last word is about other ships."""
         kind = run.peek().kind
         late = kind == "all" and not words.keys().isdisjoint(("flagship", "class", *HOSTILE))
+        late &= "class" not in words or run.peek().text.casefold().startswith("every")
         late |= kind in HOSTILE and words.keys() >= {"all", "noun"}
         late |= kind in ("any", "nearest") and "rest" in words
         # "The galleys the southern one".

@@ -101,6 +101,9 @@ def branches_of(steps: list[Step]) -> Branches:
         lost = condition.slots.get("about") if condition.value("test") == GONE else None
         if lost and any(step.slots.get("target", END).ships == lost.ships for step in after):
             raise Ambiguous("That is an order against a ship that is gone. Put the “until” last.")
+        if before[1:] and before[-1].value("act") == "hold" and before[0].has("point"):
+            # "Go to 15,6, and wait there until B1 is within 9".
+            return Branches(before[:-1], condition, after, before[-1:], later=True)
         # "Hold until B1 is within 3, then ram her".
         return Branches([], condition, after, before)
     if after and (condition.link or not before):

@@ -38,6 +38,9 @@ class Moves(Clauses):
     def _orders(self, steps: list[Step], later: bool = False) -> str:
         """Of steps with no condition among them. `later` is for those that are not for now."""
         given = merged([step for step in steps if not step.denied], self.language, self.sight)
+        if any(step.value("act") == "hold fire" for step in given):
+            # Her guns were only to be brought to bear.
+            given = [step for step in given if "bear" not in step.text("act")]
         given = self._without_idle(given)
         _turn_in_place(steps, given)
         if any(step.value("act") == LAYING_ALONGSIDE for step in given):

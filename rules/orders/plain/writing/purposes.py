@@ -68,14 +68,16 @@ def _out_of_her_arcs(steps: list[Step]) -> list[Step]:
         (s for s in steps if s.value("act") == "evade" and _ARCS.search(s.text("act"))), None
     )
     astern = [s for s in steps if s.value("part") == "stern" or s.text("act").endswith("behind")]
-    if not (wary and astern and len(steps) == 2):
+    shots = [step for step in steps if step.fires and step not in astern]
+    if not (wary and len(astern) == 1 and len(steps) == 2 + len(shots)):
         return steps
     (step,) = astern
     if not step.slots.get("target", END).ships and wary.has("target"):
         step.slots["target"] = wary.slots["target"]
     step.slots["aside"] = replace(wary.first, kind="aside", value="arcs")
     step.link = steps[0].link
-    return [step if step.value("act") in CONTACT else as_verb(step, "follow", without="part")]
+    step = step if step.value("act") in CONTACT else as_verb(step, "follow", without="part")
+    return [step, *shots]
 
 
 def _by_the_next(step: Step, after: Step, steps: list[Step]) -> Step:

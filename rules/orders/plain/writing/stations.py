@@ -11,7 +11,7 @@ from rules.orders.errors import Ambiguous
 from rules.orders.language import Language
 from rules.orders.order import ABEAM, AS_A_SCREEN, IN_THE_VAN
 from rules.orders.plain.lexicon import named
-from rules.orders.plain.phrases.pieces import END, Piece
+from rules.orders.plain.phrases.pieces import END, Piece, out_of_place
 from rules.orders.plain.sight import Sight
 from rules.orders.plain.steps import MARKS, Step
 from rules.orders.plain.verbs import CLOSING, FORMING, as_verb, verb_for
@@ -77,6 +77,12 @@ class Stations:
             raise Ambiguous(f"{step.slots['act'].quoted} may be “attack” or “follow”.")
         if step.denied:
             return [step]
+        if act in FORMING and step.has("target") and step.value("target") not in ("friend", "her"):
+            # "In line against B4".
+            enemy = Step("and", {"target": step.slots.pop("target")}, step.relation)
+            if step.relation != "at":
+                raise out_of_place(enemy.slots["target"])
+            return [*self._placed(step, steps), as_verb(enemy, "attack")]
         if act == "follow" and guides and IN_FILE.search(self.words):
             return [self._in_file(step, guides[0], steps)]
         gaps = [s.slots["aside"].numbers[0] for s in steps if s.value("aside") == "spacing"]

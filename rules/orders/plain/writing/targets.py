@@ -21,6 +21,7 @@ _IT = re.compile(r" (?:it|her|him) ")
 def leave_to_gunners(steps: list[Step], language: Language) -> None:
     """After a voyage or a wait, the enemy that is nearest now may be so no longer."""
     later = any(step.has("point") or step.value("condition") == "until" for step in steps)
+    later |= any(step.value("about") in ("any", "nearest") for step in steps)
     for step in steps if later else ():
         nearest = step.value("target") == "nearest" and not step.slots["target"].ships
         if nearest and shoots(verb_for(step, language)) and not step.has("battery"):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import pairwise, product
 from statistics import fmean
 
 from rules.orders.errors import Illegal, Incomplete
@@ -297,7 +297,10 @@ def _without_asides(steps: list[Step], stops: bool = False) -> list[Step]:
         step.denied and step.value("act") in ("board", "ram", "attack") for step in steps
     )
     kept = []
-    for step in steps:
+    for step, after in pairwise([*steps, Step()]):
+        if step.only(*MARKS) and not step.denied and step.link in ("then", "later"):
+            # What it would have waited for, the next step must.
+            after.link = step.link if after.link in ("", "comma", "and") else after.link
         if forks and step.value("aside") == "unasked" and not step.denied and step.only(*MARKS):
             kept.append(Step(step.link, {"act": replace(step.first, kind="act", value="hold")}))
         elif step.denied or not step.only(*MARKS):
