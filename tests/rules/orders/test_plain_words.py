@@ -1223,6 +1223,11 @@ def test_plain_words_count_against_the_limit_of_work():
     assert checked.problems[-1].reason == budget.UNCHECKED
 
 
+def test_help_for_a_kind_of_ship_that_she_has_none_of_is_refused():
+    text = "A1 press melee eastern edge stay out of boarding reach point blank sailing vessel"
+    assert problem(battle("ancient"), f"{text} towards").reason
+
+
 def test_each_idioms_result_names_only_terms_that_it_has():
     source = files("rules.orders.plain.phrases").joinpath("idioms.toml")
     book = tomllib.loads(source.read_text("utf-8"))

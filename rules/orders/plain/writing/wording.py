@@ -105,7 +105,8 @@ class Wording(Moves):
             if how == "neighbour":
                 self._find_her_neighbour(step)
                 continue
-            helped = [s for s in steps if how != "opposite" and s.value("target") == "friend"]
+            friends = (s for s in steps if s.value("target") == "friend" and how != "opposite")
+            helped = [s for s in friends if s.slots["target"].ships]
             her = helped[0].slots["target"].ships[0] if helped else self.code
             if how == "opposite":
                 ships: Sequence[str] = [self.sight.opposite(her)]
