@@ -40,6 +40,8 @@ def rows(text):
 
 
 READINGS = """
+A2 ram whoever goes for A1 => A2 ram that enemy if enemy within 4 of A1, otherwise hold
+A3 fire B1. A2 follows A1 and shoots at whatever A3 is shooting at => A3 fire B1; A2 follow A1, fire B1
 medieval: A1 to approach B1 but stop three inches short of him => A1 keep 3 from B1
 A1 rakes B2 and A3 follows up by ramming her => A1 swipe B2; A3 ram B2
 trierarch: everyone not in contact close on the nearest enemy and attack => all attack nearest

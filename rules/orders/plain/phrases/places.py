@@ -149,6 +149,9 @@ class Places(Parties):
         if run.peek().kind not in ("pacing", "aligning"):
             return None
         word, ship = run.take(), self._one(run, aimed=False)
+        if ship and word.kind == "pacing" and run.peek(-1).kind == "class":
+            # Ships of one class have one speed.
+            ship = replace(ship, ships=ship.ships[:1])
         if not ship or len(ship.ships) != 1 or ship.ships[0] not in self.sight.ships:
             raise out_of_place(word)
         if word.kind == "aligning":

@@ -107,6 +107,8 @@ class Wording(Moves):
                 continue
             friends = (s for s in steps if s.value("target") == "friend" and how != "opposite")
             helped = [s for s in friends if s.slots["target"].ships]
+            # One with no words of its own is there only to name her.
+            helped.sort(key=lambda each: bool(each.text("act")))
             her = helped[0].slots["target"].ships[0] if helped else self.code
             if how == "opposite":
                 ships: Sequence[str] = [self.sight.opposite(her)]
