@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from operator import or_
 from typing import NamedTuple
 
-from rules.orders.errors import Illegal, OrderError, Unaddressed
+from rules.orders.errors import Ambiguous, Illegal, OrderError, Unaddressed
 from rules.orders.hints import no_such_word
 from rules.orders.language import Language
 from rules.orders.names import Names
@@ -48,6 +48,8 @@ _NEARING = re.compile(
     r"\b(?:clos(?:es?|ing) (?:to|on|in|with)|approach|advanc|up to|follow|shadow|chas|just out)",
     re.IGNORECASE,
 )
+# In the order language, these may come to any enemy. So may an attack that names none.
+_ANY_ENEMY = r"nearest|that enemy|attack(?! \w+\d)"
 _TRAILING = ("follow up", "follows up", "following up")
 _IDIOMS = ("time", "ships", "enemies", "helm", "places", "helping", "verbs")
 _WHOLE_FLEET = re.compile(
@@ -158,7 +160,14 @@ class PlainReader:
         named = (each.who or _WHOLE_FLEET.search(line) for each in sentences)
         if copies or not (all(named) and all(each.steps for each in sentences)):
             raise Unread("Say which ship is to do what.")
+        if self._spared(line):
+            return [0]
         return list(dict.fromkeys(each.start for each in sentences if not each.leans))
+
+    def _spared(self, line: str) -> list[str]:
+        """The enemies that all of a line's orders are to leave alone."""
+        words = (word for word in self._known(line).words if word.value == "spared")
+        return [self.names.pick(word.scale, friend=False) for word in words]
 
     def subjects(self, line: str) -> list[str]:
         """The ships that a line picks out, whether or not its orders can be given."""
@@ -194,6 +203,10 @@ class PlainReader:
                 reading.in_bulk.update(ships)
             else:
                 reading.in_bulk.difference_update(ships)
+        for code in self._spared(line):
+            if re.search(rf"\b{code}\b|{_ANY_ENEMY}", "; ".join(reading.lines)):
+                raise Ambiguous(f"That might not leave {code} alone. Name each ship's target.")
+            reading.remarks.append(f"None of these orders is against {code}.")
         return reading
 
     def _unnamed(self, sentence: Sentence, line: str, ordered: Collection[str]) -> Piece | None:

@@ -774,6 +774,10 @@ def test_plain_words_are_read_as_meant_and_said_back(game, typed, meant):
 
 
 QUESTIONS = """
+Leave B1 alone. A2 ram B2, the others ram the nearest => might not leave B1 alone
+trierarch: Leave B1 alone, A2 attack B2 and the rest attack => might not leave B1 alone
+trierarch: Everyone except A3 advance, but nobody past x=17 => what is to be done instead
+Everyone forward 3 but A1 is not to ram => what is to be done instead
 A2 goes only half that distance => as a number
 A1 steer north by south => no point of the compass
 A2 chase B3, steer clear of B2 => That may mean

@@ -188,7 +188,9 @@ def _bind(sentence: Sentence, earlier: list[Sentence]) -> None:
             twice = min(ships & theirs)
             raise Ambiguous(f"That gives {twice} two moves. For both, give them as one order.")
         named = each.who and not each.who.value and not (sentence.who or END).value
-        if named and not ships.isdisjoint(theirs):
+        # An order must not stand without the "but nobody…" that limits it.
+        limits = any(step.denied for step in sentence.steps)
+        if (named or limits) and not ships.isdisjoint(theirs):
             for later in (*earlier[at + 1 :], sentence):
                 later.leans = True
 
